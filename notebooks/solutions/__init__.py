@@ -1,0 +1,1 @@
+"""Solutions to the exercises, one file a chapter."""
