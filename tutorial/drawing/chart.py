@@ -156,15 +156,14 @@ def draw_line(line: Series, colour: str, dash: str | None, across: Axis, up: Axi
 
 
 def draw_levels(levels: dict[str, float], across: Axis, up: Axis) -> str:
-    rules, labels, x, last_y = "", "", 0, -99
+    rules, labels, last_y, last_label = "", "", -99, -99
     for label, value in sorted(levels.items(), key=lambda level: -level[1]):
         if up.low <= value <= up.high:
-            y, name = round(up.pixels(value)), level_name(label, value)
-            if y - last_y > 16 or x + text_width(name) > WIDTH:  # else stand beside the last label
-                x = across.start + 2
+            y = round(up.pixels(value))
+            above = y - 17 > max(last_y, last_label)  # if there is room. If not, below
+            last_y, last_label = y, y - 5 if above else max(y, last_label) + 14
             rules += stroke(f"M{across.start - 6} {y}H{WIDTH - 12}", INK, stroke_dasharray="5 4")
-            labels += text(x, y - 5, name)
-            x, last_y = x + text_width(name) + 8, y
+            labels += text(across.start + 2, last_label, level_name(label, value))
     halo = {"stroke": PAPER, "stroke_width": 3, "stroke_linejoin": "round", "paint_order": "stroke"}
     return rules + tag("g", labels, font_size=12, **halo)
 

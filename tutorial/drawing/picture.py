@@ -33,7 +33,8 @@ class Picture:
         parts, y = [], MARGIN
         for line in wrap(title, width, 17):
             parts.append(text(MARGIN, y + 14, line, font_size=16, font_weight="bold"))
-            y += 26
+            y += 22
+        y += 8 if parts else 0
         parts.append(moved(MARGIN, y, body))
         y += round(height)
         for line in wrap(" ".join(notes), width, 11):
