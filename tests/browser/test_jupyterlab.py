@@ -1,0 +1,134 @@
+"""What a learner sees in JupyterLab. Each test waits for a state, never for a length of time."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from rlbyhand import Maze, QLearning, hard_map
+from rlbyhand.exact import solve
+from rlbyhand.pictures import replay, show_source, step_by_step
+
+from .lab import running_lab, wait_for
+
+for module in ("jupyterlab", "playwright"):
+    pytest.importorskip(module, reason=f'Browser tests need {module}: pip install ".[browser]"')
+nbformat = pytest.importorskip("nbformat")
+pytestmark = pytest.mark.skipif(not shutil.which("chromium"), reason="chromium is not on PATH")
+
+CHAPTERS = Path(__file__).parents[2] / "notebooks"
+SHOWN_TEXT = """host => [...host.shadowRoot.querySelectorAll('text')]
+    .filter(text => text.getBoundingClientRect().width).map(text => text.textContent).join('|')"""
+
+
+@pytest.fixture(scope="module")
+def lab(tmp_path_factory):
+    with running_lab(tmp_path_factory.mktemp("lab")) as lab:
+        yield lab
+
+
+def write_notebook(path, *cells):
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    nbformat.write(
+        nbformat.v4.new_notebook(cells=list(cells), metadata={"kernelspec": kernel}), path
+    )
+
+
+def saved_cell(value):
+    """A cell that has been run, with `value` as its last value."""
+    from IPython.core.formatters import DisplayFormatter
+
+    output = nbformat.v4.new_output("execute_result", DisplayFormatter().format(value)[0])
+    return nbformat.v4.new_code_cell("picture", outputs=[output])
+
+
+def test_an_untrusted_chapter_shows_a_moving_picture_and_no_dead_controls(lab):
+    [chapter] = CHAPTERS.glob("01_*.ipynb")
+    shutil.copy(chapter, lab.folder / "chapter.ipynb")
+    with lab.open("chapter.ipynb") as page:
+        image = page.locator(".jp-OutputArea img[alt*='A replay of']").first
+        wait_for(lambda: image.evaluate("image => image.naturalWidth"), "the picture to load")
+        looks = set()
+        wait_for(lambda: looks.add(image.screenshot()) or len(looks) >= 5, "the picture to move")
+        assert image.get_attribute("onload") is None
+        assert page.locator(".jp-OutputArea").get_by_role("slider").count() == 0
+
+
+def test_source_is_highlighted_in_an_untrusted_notebook(lab):
+    write_notebook(lab.folder / "source.ipynb", saved_cell(show_source(QLearning.update)))
+    with lab.open("source.ipynb") as page:
+        page.locator(".jp-OutputArea code span", has_text="def").first.wait_for()
+        assert "target = reward + " in page.locator(".jp-OutputArea code").inner_text()
+
+
+def test_the_controls_work_in_a_trusted_notebook(lab):
+    env = Maze(hard_map)
+    route = replay(env, solve(env, 0.9), title="<b>\u8ff7\u8def & co</b>")
+    updates = step_by_step(env, QLearning(env.action_space), 5, seed=0)
+    write_notebook(lab.folder / "trusted.ipynb", saved_cell(route), saved_cell(updates))
+    lab.trust("trusted.ipynb")
+    with lab.open("trusted.ipynb") as page:
+        first, second = (page.locator(".jp-RenderedHTML > div").nth(n) for n in (0, 1))
+
+        def press(host, name):
+            host.get_by_role("button", name=name).click()
+
+        def shows(host, words):
+            wait_for(lambda: words in host.evaluate(SHOWN_TEXT), words)
+
+        shows(first, "<b>\u8ff7\u8def & co</b>")
+        press(first, "Pause")
+        first.get_by_role("slider").fill("7")
+        shows(first, "step 7, return -7")
+        press(first, "Next")
+        shows(first, "step 8, return -8")
+        press(first, "Back")
+        first.get_by_role("slider").press("ArrowLeft")
+        shows(first, "step 6, return -6")
+
+        second.get_by_role("slider").fill("4")
+        shows(second, "Step 5, episode 1")
+        press(second, "Back")
+        shows(second, "Step 4, episode 1")
+        press(second, "Play")
+        wait_for(lambda: "Step 4," not in second.evaluate(SHOWN_TEXT), "the second to play on")
+        assert "step 6, return -6" in first.evaluate(SHOWN_TEXT)  # the first stayed paused
+
+
+FLIP_BOOK = """
+import os, time
+from rlbyhand import Maze, hard_map, play
+
+def policy(obs):  # it waits until the test has seen this frame, however slow the browser is
+    while not os.path.exists(f"seen-{obs[0]}"):
+        time.sleep(0.02)
+    return 1
+
+play(Maze(hard_map), policy, pause=0.05)
+"""
+WATCH_THE_PAGE = """() => {
+    const [, below] = document.querySelectorAll('.jp-Notebook .jp-Cell');
+    window.places = new Set();
+    (function look() { places.add(below.getBoundingClientRect().top); requestAnimationFrame(look) })();
+}"""
+
+
+def test_the_live_flip_book_changes_frames_and_the_page_stays_still(lab):
+    cells = nbformat.v4.new_code_cell(FLIP_BOOK), nbformat.v4.new_markdown_cell("Below")
+    write_notebook(lab.folder / "live.ipynb", *cells)
+    with lab.open("live.ipynb") as page:
+        kernel = "jupyterapp.shell.currentWidget?.sessionContext?.session?.kernel"
+        page.wait_for_function(f"{kernel}?.connectionStatus === 'connected'")
+        page.evaluate("void jupyterapp.commands.execute('notebook:run-cell')")
+
+        def agent_is_in(row):
+            printed = "".join(page.locator(".jp-OutputArea pre").all_inner_texts())
+            rows = [line for line in printed.splitlines() if line.startswith("[ ]")]
+            return len(rows) == len(hard_map) and " A " in rows[row]
+
+        wait_for(lambda: agent_is_in(1), "the first frame")
+        page.evaluate(WATCH_THE_PAGE)
+        for row in range(2, 7):
+            (lab.folder / f"seen-{row - 1}").touch()
+            wait_for(lambda row=row: agent_is_in(row), f"the agent to reach row {row}")
+        assert page.evaluate("places.size") == 1

@@ -1,0 +1,60 @@
+"""Draws the intersection from above: two roads, their queues and their lights."""
+
+from collections.abc import Sequence
+
+from ..drawing.svg import INK, PAPER, rect, stroke, tag, text
+from ..envs.intersection import ROADS
+
+MOST_CARS = 7  # drawn on one road. The number beside the road is always the whole queue
+CAR, ROAD, GRASS = 32, 48, "#eef3e8"  # the room that a car takes, a road's width, and the ground
+CAR_COLOURS = ("#56b4e9", "#f0c14b")
+
+
+class Crossing:
+    """Road 0 comes down from the top, and road 1 comes in from the left."""
+
+    def __init__(self, capacity: int) -> None:
+        self.capacity, self.places = capacity, min(capacity, MOST_CARS)
+        self.stop = self.places * CAR + 22  # how far the crossing is from the top
+        self.left = max(self.stop, 190)
+        self.width, self.height = self.left + ROAD + 190, self.stop + ROAD + 66
+
+    def ground(self) -> str:
+        x, y, tarmac = self.left, self.stop, "#59616e"
+        arrows = f"M{x + 24} {y + 64}v28m-7-8l7 8 7-8M{x + 72} {y + 24}h28m-8-7l8 7-8 7"
+        return (
+            rect(0, 0, self.width, self.height, GRASS, rx=6)
+            + rect(x, 0, ROAD, self.height, tarmac)
+            + rect(0, y, self.width, ROAD, tarmac)
+            + stroke(f"M{x} {y - 3}h{ROAD}M{x - 3} {y}v{ROAD}{arrows}", PAPER, 2.5)
+            + text(x + ROAD + 14, y - 64, ROADS[0], font_weight="bold")
+            + text(x - 176, y + ROAD + 24, ROADS[1], font_weight="bold")
+        )
+
+    def traffic(self, queue: Sequence[int], phase: int) -> list[str]:
+        """The cars, the lights and the counts, each as an element of its own."""
+        x, y = self.left, self.stop
+        drawn = [self.car(road, n) for road in (0, 1) for n in range(min(queue[road], self.places))]
+        lights = [(x + ROAD + 14, y - 36), (x - 74, y + ROAD + 12)]
+        counts = [(x + ROAD + 14, y - 46), (x - 176, y + ROAD + 42)]
+        for road in (0, 1):
+            full = " (full)" if queue[road] == self.capacity else ""
+            drawn.append(text(*counts[road], f"{queue[road]} waiting{full}"))
+            drawn.append(light(*lights[road], green=road == phase))
+        return drawn
+
+    def car(self, road: int, place: int) -> str:
+        back = CAR * (place + 1) + 4
+        if road == 0:
+            where = f"translate({self.left + 34} {self.stop - back}) rotate(90)"
+        else:
+            where = f"translate({self.left - back} {self.stop + 14})"
+        windows = tag("path", d="M16 4l5-1v14l-5-1zM4 4h3v12h-3z", opacity=0.65)
+        return tag("g", rect(0, 0, 27, 20, CAR_COLOURS[road], rx=6), windows, transform=where)
+
+
+def light(x: int, y: int, green: bool) -> str:
+    """The light says its meaning in a word too, for eyes that cannot tell red from green."""
+    colour, word, ink = ("#5fdba7", "GO", INK) if green else ("#b3261e", "STOP", PAPER)
+    lamp = rect(x, y, 60, 24, colour, rx=12, stroke=INK, stroke_width=2)
+    return lamp + text(x + 30, y + 17, word, fill=ink, font_weight="bold", text_anchor="middle")

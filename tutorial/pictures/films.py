@@ -1,0 +1,96 @@
+"""Films of values spreading: over an agent's episodes, or over a solver's sweeps."""
+
+from collections.abc import Iterable
+from itertools import count
+from typing import Any
+
+from ..drawing import Picture
+from ..drawing.flip import MAX_FRAMES, flip, thin
+from ..drawing.svg import moved, text
+from ..envs.checks import as_count
+from ..training import train
+from .board import Board
+from .knowledge import Knowledge, knowledge
+from .shading import KEY_HEIGHT, KEY_WIDTH, Shading
+
+SECONDS = 0.5
+MAX_CELLS_SHOWN = 50_000  # over all the frames, so a large grid gets fewer of them
+
+
+def learning_film(
+    env: Any,
+    agent: Any,
+    episodes: int,
+    *,
+    seed: int | None = None,
+    frames: int = 20,
+    title: str = "",
+    **settings: Any,
+) -> Picture:
+    """Train `agent` on a grid world, and film its values in at most `frames` frames.
+
+    Other settings, such as `max_steps`, go to `train`.
+    """
+    film, done = Film(env, frames), count(1)
+    film.shoot(0, agent)
+
+    def after_episode(env: Any, agent: Any) -> float:
+        episode = next(done)
+        film.shoot(episode, agent, last=episode == episodes)
+        return 0.0
+
+    train(env, agent, episodes, seed=seed, measure=after_episode, **{"quiet": True, **settings})
+    return film.picture("episode", title)
+
+
+def sweep_film(
+    env: Any, sweeps: Iterable, *, frames: int = 30, unit: str = "sweep", title: str = ""
+) -> Picture:
+    """Film a solver at work on a grid world, as in `sweep_film(env, value_iteration(env, 0.9))`.
+
+    `unit` is what the caption calls one of the sweeps.
+    """
+    film = Film(env, frames)
+    if not isinstance(sweeps, Iterable) or hasattr(sweeps, "best_actions"):
+        raise TypeError("sweep_film needs many solutions, such as value_iteration(env, gamma).")
+    index = solution = None
+    for index, solution in enumerate(sweeps):
+        film.shoot(index, solution)
+    if index is None:
+        raise ValueError("There are no sweeps. They can be read only once, so make them again.")
+    film.shoot(index, solution, last=True)
+    return film.picture(unit, title)
+
+
+class Film:
+    """Keeps snapshots of a table: many early on, when most changes, and fewer later."""
+
+    def __init__(self, env: Any, frames: int) -> None:
+        self.board = Board(env)
+        self.shape = h, w = self.board.world.h, self.board.world.w
+        most = min(MAX_FRAMES, max(2, MAX_CELLS_SHOWN // (h * w)))
+        self.frames = min(as_count("frames", frames, least=2), most)
+        self.shots: dict[int, tuple[list[str], Knowledge]] = {}
+
+    def shoot(self, index: int, source: Any, last: bool = False) -> None:
+        if last or index < self.frames or index >= (1 + 3 / self.frames) * max(self.shots):
+            self.shots[index] = list(self.board.world.layout), knowledge(source, self.shape, 4)
+
+    def picture(self, unit: str, title: str) -> Picture:
+        board, taken = self.board, list(self.shots)
+        kept = [taken[i] for i in thin(len(taken), self.frames)]
+        shots, total = [self.shots[index] for index in kept], kept[-1]
+        shading = Shading(board, [known for _, known in shots])
+        captions = [[text(0, 14, f"{unit} {i:,} of {total:,}", font_size=15)] for i in kept]
+        body = flip(captions, SECONDS) + moved(0, 24, shading.draw(shots, SECONDS))
+        thinned = f"Showing {len(kept)} of {total + 1:,} frames." if len(kept) <= total else ""
+        return Picture(
+            body + moved(0, 24 + board.height, shading.key()),
+            max(board.width, KEY_WIDTH),
+            24 + board.height + KEY_HEIGHT,
+            f"A film of the values on {board.name}, from {unit} 0 to {unit} {total:,}.",
+            title=title,
+            notes=[shading.note, thinned],
+            plain=shading.plain(*shots[-1]),
+            clock=(len(kept), SECONDS),
+        )
