@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from .svg import tag
 
-MAX_FRAMES = 500
+MAX_FRAMES = 200
 HOLD = 2  # seconds for the last frame. controls.js has the same number
 
 

@@ -1,9 +1,11 @@
 """Draws a grid world: its ground, its wind, the agent, and the agent's route."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import groupby, pairwise
 from typing import Any
 
+from ..drawing.axes import round_step
 from ..drawing.svg import FAINT_INK, INK, PAPER, rect, stroke, tag, text, through
 from ..envs import GridWorld, Maze
 from ..envs.grid import AGENT_COLOUR, COLOURS, OFFSETS, OTHER_COLOUR, Cell
@@ -11,7 +13,7 @@ from ..envs.wrappers import unwrap
 
 MAX_CELLS = 100_000
 ACTIONS = ("up", "down", "left", "right")
-AGENT = f"#{AGENT_COLOUR}"
+AGENT, WIND = f"#{AGENT_COLOUR}", "#0072b2"
 
 
 class Board:
@@ -36,23 +38,29 @@ class Board:
     def centre(self, cell: Cell) -> tuple[int, int]:
         return cell[1] * self.size + self.size // 2, cell[0] * self.size + self.size // 2
 
-    def runs(self, rows: Iterable[Sequence]) -> Iterable[tuple[Any, str]]:
-        """Each run of equal items in each row, with a path that covers it when stroked."""
-        for row, items in enumerate(rows):
+    def paint(self, colours: Iterable[Sequence[str]]) -> list[str]:
+        """A path for each colour in a grid of them. One stroke covers a run of equal cells."""
+        strokes = defaultdict(list)
+        for row, cells in enumerate(colours):
             x, y = 0, self.centre((row, 0))[1]
-            for item, run in groupby(items):
+            for colour, run in groupby(cells):
                 length = self.size * len(list(run))
-                yield item, f"M{x} {y}h{length}"
+                strokes[colour].append(f"M{x} {y}h{length}")
                 x += length
+        return [tag("path", d="".join(strokes[c]), stroke=c) for c in strokes if c]
+
+    def brush(self, *paths: str) -> str:
+        """Make the strokes of some paths one cell thick."""
+        return tag("g", *paths, stroke_width=self.size, shape_rendering="crispEdges")
 
     def ground(self, layout: Sequence[str]) -> str:
-        paths: dict[str, list[str]] = {}
-        for symbol, path in self.runs(layout):
-            paths.setdefault(f"#{COLOURS.get(symbol, OTHER_COLOUR)}", []).append(path)
-        floor = f"#{COLOURS['.']}"
-        drawn = [stroke("".join(paths[c]), c, self.size) for c in paths if c != floor]
-        under = rect(0, 0, self.width, self.size * self.world.h, floor)
-        return tag("g", under, *drawn, shape_rendering="crispEdges")
+        bottom = self.size * self.world.h
+        drawn = [rect(0, 0, self.width, bottom, f"#{COLOURS['.']}")]
+        for column, strength in enumerate(self.wind):
+            path = f"M{self.centre((0, column))[0]} 0V{bottom}"
+            drawn.append(tag("path", d=path, stroke=WIND, opacity=0.08 * strength))
+        colours = {s: f"#{COLOURS.get(s, OTHER_COLOUR)}" for s in set("".join(layout))} | {".": ""}
+        return self.brush(*drawn, *self.paint([colours[s] for s in row] for row in layout))
 
     def lines(self) -> str:
         """The lines between the cells, and the wind below them."""
@@ -63,10 +71,7 @@ class Board:
         for column, strength in enumerate(self.wind):
             if strength:
                 x, words = self.centre((0, column))[0], f"\u2191{strength}"
-                drawn += rect(
-                    x - self.size // 2, 0, self.size, bottom, "#0072b2", opacity=0.07 * strength
-                )
-                drawn += text(x, bottom + 18, words, text_anchor="middle", fill="#0072b2")
+                drawn += text(x, bottom + 18, words, text_anchor="middle", fill=WIND)
         return drawn + (text(0, bottom + 18, "wind", fill=FAINT_INK) if self.wind else "")
 
     def letters(self, layout: Sequence[str], centred: str = "HCG") -> str:
@@ -83,6 +88,13 @@ class Board:
                     fill = PAPER if symbol in "HC" else None
                     drawn += text(x, y + 0.36 * font, symbol, font_size=font, fill=fill)
         return tag("g", drawn, text_anchor="middle", font_weight="bold")
+
+    def numbers(self) -> str:
+        """Row numbers down the left side, and column numbers along the top."""
+        h, w, every = self.world.h, self.world.w, round(round_step(max(1, 20 / self.size)))
+        drawn = [text(-11, self.centre((n, 0))[1] + 4, n) for n in range(0, h, every)]
+        drawn += [text(self.centre((0, n))[0], -5, n) for n in range(0, w, every)]
+        return tag("g", *drawn, text_anchor="middle", font_size=11, fill=FAINT_INK)
 
     def pointer(self, cell: Cell, action: int, reach: float, length: int) -> str:
         """The path of a triangle that points the action's way, its tip `reach` from the centre."""
@@ -102,7 +114,7 @@ class Board:
         return disc + tag("path", d=arrow, fill=PAPER)
 
     def route(self, cells: Sequence[Cell]) -> str:
-        """A line along every move made. A jump, such as a fall from the cliff, is dotted."""
+        """A line along every move made. A jump, such as a fall from the cliff, is a dotted arc."""
         walked, jumped, pen = [], [], None
         for here, there in dict.fromkeys(pairwise(cells)):
             start, end = self.centre(here), self.centre(there)
@@ -116,7 +128,9 @@ class Board:
                 walked.append(f"{through([end])}l{-right * out:g} {-down * out:g}")
                 pen = None
             else:
-                jumped.append(through([start, end]))
+                bend, x, y = self.size // 4, end[0] - start[0], end[1] - start[1]
+                arc = f"q{x // 2 + down * bend} {y // 2 - right * bend} {x} {y}"
+                jumped.append(through([start]) + arc)
         width = max(2, self.size // 8)
         return tag(
             "g",

@@ -1,13 +1,15 @@
 """Draws the intersection from above: two roads, their queues and their lights."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
-from ..drawing.svg import INK, PAPER, rect, stroke, tag, text
+from ..drawing.svg import FAINT_INK, INK, PAPER, rect, stroke, tag, text
 from ..envs.intersection import ROADS
 
 MOST_CARS = 7  # drawn on one road. The number beside the road is always the whole queue
 CAR, ROAD, GRASS = 32, 48, "#eef3e8"  # the room that a car takes, a road's width, and the ground
-CAR_COLOURS = ("#56b4e9", "#f0c14b")
+CAR_COLOURS, GREEN = ("#56b4e9", "#f0c14b"), "#00875f"
+TIMELINE_LEFT, TIMELINE_HEIGHT = 76, 100
 
 
 class Crossing:
@@ -28,7 +30,7 @@ class Crossing:
             + rect(0, y, self.width, ROAD, tarmac)
             + stroke(f"M{x} {y - 3}h{ROAD}M{x - 3} {y}v{ROAD}{arrows}", PAPER, 2.5)
             + text(x + ROAD + 14, y - 64, ROADS[0], font_weight="bold")
-            + text(x - 176, y + ROAD + 24, ROADS[1], font_weight="bold")
+            + text(x - 182, y + ROAD + 24, ROADS[1], font_weight="bold")
         )
 
     def traffic(self, queue: Sequence[int], phase: int) -> list[str]:
@@ -36,12 +38,33 @@ class Crossing:
         x, y = self.left, self.stop
         drawn = [self.car(road, n) for road in (0, 1) for n in range(min(queue[road], self.places))]
         lights = [(x + ROAD + 14, y - 36), (x - 74, y + ROAD + 12)]
-        counts = [(x + ROAD + 14, y - 46), (x - 176, y + ROAD + 42)]
+        counts = [(x + ROAD + 14, y - 46), (x - 182, y + ROAD + 42)]
         for road in (0, 1):
             full = " (full)" if queue[road] == self.capacity else ""
             drawn.append(text(*counts[road], f"{queue[road]} waiting{full}"))
             drawn.append(light(*lights[road], green=road == phase))
         return drawn
+
+    def timeline(self, states: Sequence[tuple[Sequence[int], int]]) -> str:
+        """A whole episode at a glance, below the roads: each queue, and when it had green."""
+        drawn, edges = "", [self.moment(n, len(states)) for n in range(len(states) + 1)]
+        for road, name in enumerate(ROADS):
+            floor = self.height + 42 + 48 * road
+            bars, green = f"M{edges[0]} {floor}", ""
+            for (queue, phase), (left, right) in zip(states, pairwise(edges)):
+                bars += f"V{floor - 32 * queue[road] / self.capacity:.0f}H{right}"
+                green += f"M{left} {floor + 4}H{right}" if phase == road else ""
+            drawn += rect(edges[0], floor - 32, edges[-1] - edges[0], 32, "#f3f4f6")
+            drawn += tag("path", d=f"{bars}V{floor}", fill=CAR_COLOURS[road])
+            drawn += stroke(green, GREEN, 4) + text(0, floor - 12, name)
+        return tag("g", drawn, font_size=12, fill=FAINT_INK)
+
+    def moment(self, frame: float, frames: int) -> int:
+        """Where a frame stands along the timeline."""
+        return round(TIMELINE_LEFT + (self.width - TIMELINE_LEFT) * frame / frames)
+
+    def cursor(self, frame: int, frames: int) -> str:
+        return rect(self.moment(frame + 0.5, frames) - 1, self.height + 7, 2, 92, INK)
 
     def car(self, road: int, place: int) -> str:
         back = CAR * (place + 1) + 4

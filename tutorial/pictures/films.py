@@ -13,7 +13,7 @@ from .board import Board
 from .knowledge import Knowledge, knowledge
 from .shading import KEY_HEIGHT, KEY_WIDTH, Shading
 
-SECONDS = 0.5
+SECONDS = 0.6
 MAX_CELLS_SHOWN = 50_000  # over all the frames, so a large grid gets fewer of them
 
 
@@ -23,7 +23,7 @@ def learning_film(
     episodes: int,
     *,
     seed: int | None = None,
-    frames: int = 20,
+    frames: int = 15,
     title: str = "",
     **settings: Any,
 ) -> Picture:
@@ -83,11 +83,19 @@ class Film:
         shading = Shading(board, [known for _, known in shots])
         captions = [[text(0, 14, f"{unit} {i:,} of {total:,}", font_size=15)] for i in kept]
         body = flip(captions, SECONDS) + moved(0, 24, shading.draw(shots, SECONDS))
+        body += moved(0, 24 + board.height, shading.key())
+
+        # Three stages stand beside the film, so that it tells its story on paper too.
+        scale = max(0.25, (1 - 48 / board.height) / 3)
+        left, step = max(board.width, KEY_WIDTH) + 16, 24 + round(scale * board.height)
+        for row, i in enumerate(thin(len(kept), 5)[1:-1]):
+            body += text(left, 18 + row * step, f"{unit} {kept[i]:,}", font_size=12)
+            body += moved(left, 24 + row * step, shading.thumbnail(*shots[i], scale))
         thinned = f"Showing {len(kept)} of {total + 1:,} frames." if len(kept) <= total else ""
         return Picture(
-            body + moved(0, 24 + board.height, shading.key()),
-            max(board.width, KEY_WIDTH),
-            24 + board.height + KEY_HEIGHT,
+            body,
+            left + max(80, scale * board.width),
+            max(24 + board.height + KEY_HEIGHT, 3 * step),
             f"A film of the values on {board.name}, from {unit} 0 to {unit} {total:,}.",
             title=title,
             notes=[shading.note, thinned],

@@ -6,12 +6,12 @@ from typing import Any
 
 from ..drawing import Picture
 from ..drawing.flip import flip, thin
-from ..drawing.svg import moved, number, rect, tag, text, text_width
+from ..drawing.svg import moved, number, rect, text, text_width
 from ..envs import GridWorld, TwoPhaseIntersection
 from ..envs.wrappers import unwrap
 from ..training import Episode, record, text_of
 from .board import ACTIONS, Board
-from .crossing import Crossing
+from .crossing import TIMELINE_HEIGHT, Crossing
 
 
 def replay(
@@ -51,7 +51,7 @@ def replay(
         height + 26,
         f"A replay of {steps:,} steps on {scene.name}, with a return of {number(returns[-1], 5)}.",
         title=title,
-        notes=[episode.ending, thinned],
+        notes=[episode.ending, scene.note, thinned],
         plain=scene.plain(),
         clock=(len(kept), seconds),
     )
@@ -61,7 +61,7 @@ Drawn = tuple[str, list[list[str]], int, int]  # the background, the frames, the
 
 
 class GridScene:
-    seconds = 0.3
+    seconds, note = 0.3, ""
 
     def __init__(self, world: GridWorld) -> None:
         self.world, self.board = world, Board(world)
@@ -96,6 +96,7 @@ class GridScene:
 
 class TrafficScene:
     name, seconds = "the intersection", 0.5
+    note = "The bars show each queue over time. A green line marks when that road had green."
 
     def __init__(self, world: TwoPhaseIntersection) -> None:
         self.world = world
@@ -106,15 +107,20 @@ class TrafficScene:
 
     def draw(self, episode: Episode, kept: list[int], seconds: float) -> Drawn:
         crossing = Crossing(self.world.capacity)
-        frames = [crossing.traffic(*self.states[step]) for step in kept]
-        return tag("g", crossing.ground()), frames, crossing.width, crossing.height
+        states = [self.states[step] for step in kept]
+        frames = [
+            [*crossing.traffic(*state), crossing.cursor(frame, len(kept))]
+            for frame, state in enumerate(states)
+        ]
+        under = crossing.ground() + crossing.timeline(states)
+        return under, frames, crossing.width, crossing.height + TIMELINE_HEIGHT
 
     def plain(self) -> str:
         return self.world.text()
 
 
 class TextScene:
-    name, seconds = "a world drawn as text", 0.4
+    name, seconds, note = "a world drawn as text", 0.4, ""
 
     def __init__(self, env: Any) -> None:
         self.env = env

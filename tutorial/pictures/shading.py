@@ -27,7 +27,7 @@ class Shading:
         values = [value for table in tables for value, _ in table.values()]
         self.board, self.low, self.high = board, min(values, default=0), max(values, default=0)
         self.empty = not values
-        self.note = "Arrows mark the best actions."
+        self.note = "Arrows mark the best actions. An empty cell has no value."
         if board.size < ROOM_FOR_ARROWS:
             self.note = "The cells are too small for arrows."
         elif not any(best for table in tables for _, best in table.values()):
@@ -49,7 +49,7 @@ class Shading:
         rows = [[""] * self.board.world.w for _ in range(self.board.world.h)]
         for (row, column), (value, _) in known.items():
             rows[row][column] = self.colour(value)
-        return [tag("path", d=path, stroke=fill) for fill, path in self.board.runs(rows) if fill]
+        return self.board.paint(rows)
 
     def marks(self, known: Knowledge) -> list[str]:
         board, drawn = self.board, []
@@ -74,11 +74,16 @@ class Shading:
         marks = flip([self.marks(known) for _, known in frames], seconds)
         return (
             flip([[board.ground(layout)] for layout, _ in frames], seconds)
-            + tag("g", fills, stroke_width=board.size, shape_rendering="crispEdges")
+            + board.brush(fills)
             + board.lines()
             + flip([[board.letters(layout)] for layout, _ in frames], seconds)
-            + tag("g", marks, text_anchor="middle", font_size=min(13, board.size // 4 + 1))
+            + tag("g", marks, text_anchor="middle", font_size=min(12, board.size // 4 + 1))
         )
+
+    def thumbnail(self, layout: Sequence[str], known: Knowledge, scale: float) -> str:
+        """The colours alone, made smaller."""
+        drawn = self.board.ground(layout) + self.board.brush(*self.fills(known))
+        return tag("g", drawn, transform=f"scale({scale:.3f})")
 
     def key(self) -> str:
         if self.empty:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from ..agents import ByVisits, QLearning
 from ..drawing import Picture
 from ..drawing.flip import flip, thin
-from ..drawing.svg import FAINT_INK, RULE, moved, number, rect, stroke, tag, text
+from ..drawing.svg import FAINT_INK, INK, RULE, moved, number, rect, stroke, tag, text, through
 from ..envs.checks import as_count
 from ..envs.grid import OFFSETS, Cell
 from ..training import start_run
@@ -14,9 +14,9 @@ from .board import ACTIONS, AGENT, Board
 from .knowledge import check_states
 
 WIDTH, SECONDS = 680, 2.0
-MAX_FRAMES = 200
-ROOM_FOR_ENTRIES = 64  # the smallest cell that holds its four values, in pixels
-CHANGED, BEST_NEXT = "#ffd9b3", "#cfe6f7"
+MAX_UPDATES = 100  # that are drawn
+ROOM_FOR_ENTRIES, ROOM_FOR_WEDGES = 64, 16  # the smallest cells that hold them, in pixels
+CHANGED, BEST_NEXT, RAISED, LOWERED = "#ffc48f", "#cdeed8", "#fcec8a", "#bcc7ee"
 
 
 class Update(NamedTuple):
@@ -38,33 +38,34 @@ def step_by_step(
     env: Any, agent: Any, steps: int = 20, *, seed: int | None = None, title: str = ""
 ) -> Picture:
     """Train a `QLearning` agent on a grid world for `steps` steps, and show every update."""
-    board = Board(env, room=(WIDTH, 340), largest=88)
+    board = Board(env, room=(WIDTH - 48, 360), largest=88)
     if getattr(type(agent), "update", None) is not QLearning.update:
         raise TypeError(
             f"step_by_step shows Q-learning's update, and a {type(agent).__name__} has its own. "
             "Pass a QLearning(env.action_space)."
         )
     check_states(agent.q.rows, (board.world.h, board.world.w))
-    kept = set(thin(as_count("steps", steps), MAX_FRAMES))
-    grounds, unders, overs, plain = [], [], [], []
+    kept = set(thin(as_count("steps", steps), MAX_UPDATES))
+    layers, panels, plain = [], [], []
     for step, update in enumerate(updates(env, agent, steps, seed)):
         if step in kept:
             story, sums = in_words(step + 1, update), arithmetic(update, agent.gamma)
-            layout = board.world.layout
-            grounds.append([board.ground(layout) + board.letters(layout, "HC")])
-            unders.append([highlights(board, update)])
-            overs.append([*entries(board, agent), *panel(board.height + 26, story, sums, update)])
+            layers.append(scene(board, agent, update))
+            panels.append([panel(story, sums, update)])
             plain.append(f"{story} New value {sums[-1]}")
-    body = flip(grounds, SECONDS) + board.lines() + flip(unders, SECONDS)
-    body += headings(board.height + 26) + flip(overs, SECONDS)
+    width, top = max(WIDTH, board.width + 48), board.height + 44
+    grid = [flip(layer, SECONDS) for layer in zip(*layers)]
+    key = "Each cell has four entries, one on each side. Orange has just been updated."
+    key += " Yellow has risen since the start, and blue has fallen."
     thinned = f"Showing {len(kept)} of {steps:,} updates." if len(kept) < steps else ""
     return Picture(
-        body,
-        max(WIDTH, board.width),
-        board.height + 132,
+        moved((width - board.width) // 2, 16, board.numbers(), *grid)
+        + moved(0, top, headings(), flip(panels, SECONDS)),
+        width,
+        top + 110,
         f"{steps:,} Q-learning updates on {board.name}, one a frame, each with its arithmetic.",
         title=title,
-        notes=[thinned],
+        notes=[key, thinned],
         plain="\n".join(plain if len(plain) <= 6 else [*plain[:3], "...", *plain[-2:]]),
         clock=(len(kept), SECONDS),
     )
@@ -110,37 +111,44 @@ def term(value: float) -> str:
     return f"({number(value)})" if value < 0 else number(value)
 
 
-def entry_place(board: Board, cell: Cell, action: int) -> tuple[float, float]:
-    (x, y), (down, right) = board.centre(cell), OFFSETS[action]
-    return x + right * board.size * 0.28, y + down * board.size * 0.37
-
-
-def entries(board: Board, agent: Any) -> list[str]:
-    """Each value learned so far, written at its own side of its cell."""
-    drawn = []
-    for cell, row in agent.q.rows.items() if board.size >= ROOM_FOR_ENTRIES else []:
+def scene(board: Board, agent: Any, u: Update) -> list[list[str]]:
+    """The board just after an update, as layers from the bottom up."""
+    wedges, marks, roomy = [], [], board.size >= ROOM_FOR_ENTRIES
+    for cell, row in agent.q.rows.items() if board.size >= ROOM_FOR_WEDGES else []:
+        (x, y), side = board.centre(cell), board.size
+        cross = f"M{x - side // 2} {y - side // 2}l{side} {side}m0 {-side}l{-side} {side}"
+        marks.append(stroke(cross, INK, opacity=0.15))
         for action, value in enumerate(row):
             if value != agent.initial_value:
-                x, y = entry_place(board, cell, action)
-                drawn.append(text(x, y + 4, number(value, 2), font_size=11, text_anchor="middle"))
-    return drawn
+                colour = RAISED if value > agent.initial_value else LOWERED
+                wedges.append(wedge(board, cell, action, fill=colour))
+                down, right = OFFSETS[action]
+                place = x + right * side * 0.3, y + down * side * 0.36 + 4
+                if roomy:
+                    marks.append(text(*place, number(value, 2), font_size=11, text_anchor="middle"))
+    layout = board.world.layout
+    changed = wedge(board, u.obs, u.action, fill=CHANGED, stroke=AGENT, stroke_linejoin="round")
+    return [
+        [board.ground(layout) + board.lines()],
+        wedges,
+        [changed],
+        [board.letters(layout, "HC"), *marks],
+        [board.agent(u.next_obs, u.action, share=0.1 if roomy else 0.24)],
+    ]
 
 
-def highlights(board: Board, u: Update) -> str:
-    """The agent where it arrived, and a wedge on the entry that changed in the cell it left."""
-    (x, y), (down, right), half = board.centre(u.obs), OFFSETS[u.action], board.size // 2
+def wedge(board: Board, cell: Cell, action: int, **style: Any) -> str:
+    """The quarter of a cell that stands for one action's entry in the table."""
+    (x, y), (down, right), half = board.centre(cell), OFFSETS[action], board.size // 2
     corners = [(x + half * (right + s * down), y + half * (down + s * right)) for s in (1, -1)]
-    wedge = f"M{x} {y} {corners[0][0]} {corners[0][1]} {corners[1][0]} {corners[1][1]}z"
-    disc = board.agent(u.next_obs, u.action, share=0.11 if board.size >= ROOM_FOR_ENTRIES else 0.28)
-    return tag("path", d=wedge, fill=CHANGED, stroke=AGENT, stroke_linejoin="round") + disc
+    return tag("path", d=through([(x, y), *corners]) + "z", **style)
 
 
-def headings(top: int) -> str:
+def headings() -> str:
     """The parts of the panel below the board that never change."""
     names = [text(164 + 58 * action, 32, name) for action, name in enumerate(ACTIONS)]
-    return moved(
-        0,
-        top,
+    return tag(
+        "g",
         stroke("M0 39H366M0 69H366M0 99H366", RULE),
         tag("g", *names, text_anchor="middle"),
         text(0, 32, "the table, before"),
@@ -150,13 +158,13 @@ def headings(top: int) -> str:
     )
 
 
-def panel(top: int, story: str, sums: tuple[str, str], u: Update) -> list[str]:
+def panel(story: str, sums: tuple[str, str], u: Update) -> str:
     """The story of the step, the two rows of the table that it used, and the sums."""
-    drawn = text(0, top, story, font_size=15)
+    drawn = text(0, 0, story, font_size=15)
     best = None if u.terminated else u.next_row.index(max(u.next_row))
     for y, name, row, marked, colour in (
-        (top + 59, f"here {u.obs}", u.row, u.action, CHANGED),
-        (top + 89, f"next {u.next_obs}", u.next_row, best, BEST_NEXT),
+        (59, f"here {u.obs}", u.row, u.action, CHANGED),
+        (89, f"next {u.next_obs}", u.next_row, best, BEST_NEXT),
     ):
         drawn += text(0, y, name)
         if marked is None:
@@ -165,5 +173,5 @@ def panel(top: int, story: str, sums: tuple[str, str], u: Update) -> list[str]:
             values = [text(164 + 58 * action, y, number(v)) for action, v in enumerate(row)]
             drawn += rect(136 + 58 * marked, y - 17, 56, 24, colour, rx=4)
             drawn += tag("g", *values, text_anchor="middle")
-    sums_drawn = text(400, top + 52, sums[0]) + text(400, top + 100, sums[1])
-    return [drawn + tag("g", sums_drawn, font_weight="bold")]
+    sums_drawn = text(400, 52, sums[0]) + text(400, 100, sums[1])
+    return drawn + tag("g", sums_drawn, font_weight="bold")

@@ -10,7 +10,7 @@ from ..envs.wrappers import unwrap
 from .board import Board
 from .crossing import Crossing
 from .knowledge import knowledge
-from .policy_table import policy_key, policy_table
+from .policy_table import MAX_CAPACITY, choices, policy_key, policy_table
 from .shading import KEY_HEIGHT, KEY_WIDTH, Shading
 
 GAP = 20
@@ -23,7 +23,8 @@ def value_map(
 
     A source is an agent, an exact solution, a dict from observation to action values, or an array
     `[row, column, action]`. Several share one colour key, and `labels` names them. With no source,
-    this draws the world alone. For the intersection it draws the policy by queue lengths.
+    this draws the world alone. For the intersection it draws the policy by queue lengths, and
+    a source may also be a function from observation to action.
     """
     names = [""] * len(sources) if labels is None else [str(label) for label in labels]
     if isinstance(labels, str) or len(names) != len(sources):
@@ -73,7 +74,9 @@ def traffic_map(world: Any, sources: Sequence, names: list[str], title: str) -> 
         alt = "The intersection from above, with its queues and lights."
         return Picture(body, crossing.width, crossing.height, alt, title=title, plain=world.text())
     shape = (world.capacity + 1, world.capacity + 1, 2)
-    tables = [policy_table(knowledge(source, shape, 2), world.capacity) for source in sources]
+    if world.capacity > MAX_CAPACITY:
+        raise ValueError(f"A policy table needs a capacity of at most {MAX_CAPACITY}. Use less.")
+    tables = [policy_table(choices(source, shape), world.capacity) for source in sources]
     panels, widths, heights, texts = zip(*tables)
     body, width, height = arrange(panels, names, widths[0], heights[0], across=1)
     body += moved(0, height, policy_key())
