@@ -1,0 +1,80 @@
+"""Write each chapter as a self-contained notebook, to hand out for Colab.
+
+Its first cell carries the package, without the solutions. A student uploads the notebook and
+chooses "Run all". It needs no install and no network.
+"""
+
+import argparse
+import base64
+import io
+import json
+import re
+import zipfile
+import zlib
+from pathlib import Path
+
+from .. import envs
+from .files import chapters, write_new
+
+# Colab shows a cell with a title and "cellView" as one line. JupyterLab obeys "source_hidden".
+COLLAPSED = {"cellView": "form", "jupyter": {"source_hidden": True}}
+CARRIER = """\
+# @title Run this cell first. It unpacks the course's package as `rl`.
+def unpack(packed):
+    import base64, io, sys, tempfile, zipfile, zlib
+
+    folder = tempfile.mkdtemp()  # real files, so that source and tracebacks can be shown
+    zipfile.ZipFile(io.BytesIO(zlib.decompress(base64.b64decode(packed)))).extractall(folder)
+    sys.path.insert(0, folder)
+
+
+unpack("{packed}")
+del unpack
+import rlbyhand as rl"""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", type=Path, metavar="DIR", help="where to write the notebooks")
+
+
+def run(args: argparse.Namespace) -> int:
+    copies = {args.folder / chapter.name: chapter for chapter in chapters()}
+    for path in copies:
+        if path.exists():
+            raise ValueError(f"{path} is already there, so nothing was written. Use a new folder.")
+    carrier = CARRIER.format(packed=packed_package())
+    for path, chapter in copies.items():
+        notebook = self_contained(json.loads(chapter.read_bytes()), carrier)
+        write_new(path, json.dumps(notebook, indent=1).encode() + b"\n")
+    print(f'Wrote {len(copies)} notebooks to {args.folder}. Upload one to Colab and "Run all".')
+    return 0
+
+
+def packed_package() -> str:
+    """The package's code as one line of text. The chapters and solutions are left out."""
+    # In a clone, envs/ stands beside the rest of the package and not inside it.
+    folders = {"rlbyhand": Path(__file__).parents[1], "rlbyhand/envs": Path(envs.__file__).parent}
+    files = {
+        f"{package}/{path.relative_to(folder).as_posix()}": path
+        for package, folder in folders.items()
+        for path in folder.rglob("*")
+        if path.suffix in (".py", ".js")
+    }
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name in sorted(files):
+            if not name.startswith("rlbyhand/notebooks/"):
+                archive.writestr(zipfile.ZipInfo(name), files[name].read_bytes())
+    return base64.b64encode(zlib.compress(packed.getvalue(), 9)).decode()
+
+
+def self_contained(notebook: dict, carrier: str) -> dict:
+    """Swap a chapter's first code cell, which imports the package, for one that carries it."""
+    cells = notebook["cells"]
+    first = next(cell for cell in cells if cell["cell_type"] == "code")
+    cells.remove(first)
+    for cell in cells:
+        if cell["cell_type"] == "markdown":  # on Colab, one notebook cannot link to another file
+            link = r"\[([^][]+)\]\((\w+\.ipynb)(#[^)]*)?\)"
+            cell["source"] = re.sub(link, r"\1 (the notebook `\2`)", "".join(cell["source"]))
+    return notebook | {"cells": [first | {"source": carrier, "metadata": COLLAPSED}, *cells]}
