@@ -40,7 +40,7 @@ def execute(notebook, *, python=sys.executable, setup="", allow_errors=False):
         manager = AsyncKernelManager()
         manager.kernel_spec.argv = [python, *LAUNCH]
         client = NotebookClient(notebook, manager, timeout=600, allow_errors=allow_errors)
-        environ = os.environ | {"IPYTHONDIR": settings, "PYTHONHASHSEED": "0"}
+        environ = os.environ | {"IPYTHONDIR": settings, "TMPDIR": settings, "PYTHONHASHSEED": "0"}
         client.execute(cwd=folder, env=environ, cleanup_kc=True)
     return tidy(notebook)
 
@@ -78,6 +78,11 @@ def complaints(notebook):
         for output in cell.get("outputs", [])
         if output.output_type == "error" or output.get("name") == "stderr"
     ]
+
+
+def notebook_of(*sources):
+    """A notebook with a code cell for each source."""
+    return nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code) for code in sources])
 
 
 def printed(cell):

@@ -1,0 +1,89 @@
+"""`rlbyhand colab`. With --colab-python=PYTHON, every copy runs where the package is absent."""
+
+import inspect
+import re
+import sys
+
+import nbformat
+import pytest
+
+from rlbyhand import QLearning
+from rlbyhand.cli import main
+from tests.notebooks.kernel import CHAPTERS, complaints, execute, notebook_of, printed, read
+from tests.programs import output
+
+
+def pytest_generate_tests(metafunc):
+    if "chapter" in metafunc.fixturenames:
+        chapters = CHAPTERS if metafunc.config.getoption("--colab-python") else CHAPTERS[2:3]
+        metafunc.parametrize("chapter", [path.name for path in chapters])
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("colab")
+    assert main(["colab", str(folder)]) == 0
+    return folder
+
+
+@pytest.fixture(scope="module")
+def python(pytestconfig, folder):
+    if bare := pytestconfig.getoption("--colab-python"):
+        search = "import importlib.util as u; print(u.find_spec('rlbyhand'))"
+        assert output(bare, "-c", search, cwd=folder).strip() == "None"
+    return bare or sys.executable
+
+
+def test_a_copy_runs_to_the_end(chapter, folder, python):
+    notebook = execute(read(folder / chapter), python=python)
+    assert complaints(notebook) == []
+    shown = "".join(printed(cell) for cell in notebook.cells if cell.cell_type == "code")
+    assert shown.lower().count("not attempted yet") >= 3
+
+
+def test_source_exercises_tracebacks_and_commands_work(folder, python):
+    notebook = notebook_of(
+        read(folder / CHAPTERS[0].name).cells[0].source,
+        "import os, pathlib, tempfile\n"
+        "home = pathlib.Path(rl.__file__).parent\n"
+        "print(home.parents[1].samefile(tempfile.gettempdir()), *os.listdir(home))",
+        "from rlbyhand.pictures import show_source\nshow_source(rl.QLearning)",
+        "from rlbyhand.exercises import check\n"
+        "def update(q_value, reward, next_q_values, terminated, alpha, gamma):\n"
+        "    future = 0 if terminated else max(next_q_values)\n"
+        "    return q_value + alpha * (reward + gamma * future - q_value)\n"
+        "check('q_update', update).passed",
+        "rl.Maze(rl.hard_map).step('north')",
+        "%run -m rlbyhand copy maze",
+    )
+    cells = execute(notebook, python=python, allow_errors=True).cells
+    _, files, source, exercise, mistake, command = cells
+    unpacked, *names = printed(files).split()
+    assert unpacked == "True" and "envs" in names and "notebooks" not in names
+    assert printed(source) == inspect.getsource(QLearning).rstrip()
+    assert printed(exercise) == "True"
+    traceback = re.sub(r"\x1b\[[\d;]*m", "", "\n".join(mistake.outputs[0].traceback))
+    assert "return as_action(action, self.action_n)" in traceback
+    assert printed(command).startswith("Wrote maze.py")
+
+
+def test_a_copy_is_its_chapter_with_one_collapsed_cell_and_no_dead_link(folder):
+    assert sorted(path.name for path in folder.iterdir()) == [path.name for path in CHAPTERS]
+    for path, following in zip(CHAPTERS, [*CHAPTERS[1:], CHAPTERS[-2]]):
+        copy = read(folder / path.name)
+        nbformat.validate(copy)
+        first, *cells = copy.cells
+        assert first.metadata.cellView == "form" and first.metadata.jupyter.source_hidden
+        assert len(first.source.splitlines()) < 15 and len(first.source) < 150_000
+        code = [cell for cell in read(path).cells if cell.cell_type == "code"]
+        assert [cell for cell in cells if cell.cell_type == "code"] == code[1:]
+        prose = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+        assert ".ipynb)" not in prose and f"`{following.name}`" in prose
+
+
+def test_it_never_overwrites(tmp_path, capsys):
+    mine = tmp_path / CHAPTERS[-1].name
+    mine.write_bytes(b"my work")
+    assert main(["colab", str(tmp_path)]) == 1
+    assert list(tmp_path.iterdir()) == [mine] and mine.read_bytes() == b"my work"
+    assert "already there" in capsys.readouterr().err

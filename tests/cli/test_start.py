@@ -1,0 +1,71 @@
+"""`rlbyhand start`."""
+
+import json
+import os
+import subprocess
+import sys
+from types import SimpleNamespace
+from urllib.request import ProxyHandler, Request, build_opener
+
+import pytest
+
+from rlbyhand.cli import main
+from tests.browser.lab import QUIET_LAB, Lab, wait_for
+from tests.notebooks.kernel import CHAPTERS
+
+
+@pytest.fixture
+def launches(monkeypatch, tmp_path):
+    """The options of each launch of a stand-in for JupyterLab."""
+    seen = []
+    labapp = SimpleNamespace(LabApp=SimpleNamespace(launch_instance=seen.append))
+    monkeypatch.setitem(sys.modules, "jupyterlab.labapp", labapp)
+    monkeypatch.chdir(tmp_path)
+    return seen
+
+
+def test_it_copies_the_chapters_and_no_solutions_then_opens_the_first(launches, tmp_path):
+    assert main(["start"]) == 0
+    copies = {path.name: path.read_bytes() for path in (tmp_path / "rlbyhand-course").iterdir()}
+    assert copies == {path.name: path.read_bytes() for path in CHAPTERS}
+    assert launches[0][-1].endswith(CHAPTERS[0].name)
+
+
+def test_it_keeps_a_learners_work_and_restores_what_is_missing(launches, tmp_path, capsys):
+    main(["start", "my/course"])
+    edited, deleted, *_ = sorted((tmp_path / "my/course").iterdir())
+    edited.write_bytes(b"my work")
+    deleted.unlink()
+    assert main(["start", "my/course"]) == 0
+    assert edited.read_bytes() == b"my work" and deleted.exists()
+    assert f"1 new, {len(CHAPTERS) - 1} kept" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("given, folder", [([], "rlbyhand-course"), (["here"], "here")])
+def test_options_go_to_jupyterlab(given, folder, launches, tmp_path):
+    assert main(["start", *given, "--port", "9000", "--no-browser"]) == 0
+    assert launches[0][-3:] == ["--port", "9000", "--no-browser"]
+    assert os.listdir(tmp_path) == [folder]
+
+
+def test_without_jupyterlab_it_says_how_to_get_it(monkeypatch, tmp_path, capsys):
+    monkeypatch.setitem(sys.modules, "jupyterlab.labapp", None)
+    assert main(["start", str(tmp_path)]) == 1
+    assert "pip install jupyterlab" in capsys.readouterr().err
+    assert (tmp_path / CHAPTERS[0].name).exists()
+
+
+def test_a_real_jupyterlab_serves_the_folder(tmp_path):
+    pytest.importorskip("jupyterlab", reason='This test needs JupyterLab: pip install ".[lab]"')
+    lab = Lab(tmp_path, browser=None)
+    command = [sys.executable, "-m", "rlbyhand", "start", "my course", *QUIET_LAB]
+    with subprocess.Popen(command, cwd=tmp_path, env=lab.environ) as server:
+        try:
+            wait_for(lambda: server.poll() is not None or lab.address(), "JupyterLab")
+            assert server.poll() is None, "JupyterLab did not start."
+            request = Request(f"{lab.address()}api/contents?token={lab.token}")
+            with build_opener(ProxyHandler({})).open(request) as response:
+                served = sorted(file["name"] for file in json.load(response)["content"])
+        finally:
+            server.terminate()
+    assert served == [path.name for path in CHAPTERS]
