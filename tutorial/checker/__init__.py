@@ -51,7 +51,7 @@ def crash(error: Exception) -> Finding:
     place = f" ({', called from '.join(frames[:-3:-1])})" if frames else ""
     return Finding(
         "The world raised an error",
-        "no error, for any action in action_space",
+        "reset and step run, for every action in action_space",
         f"{type(error).__name__}: {error}{place}",
-        "Mend that line. Check that each action has a rule, and that edges are handled.",
+        "Mend that line. To see the whole traceback, play the world yourself in a loop.",
     )

@@ -117,7 +117,7 @@ class Tally:
         self.rewards[question, happened].append(reward)
         for place, (row, probability) in enumerate(table.items(), 1):
             # A large world visits each state rarely, so like rows are also counted together.
-            together = f"outcome number {place} of lists like {question.split('(')[0]}(...)"
+            together = f"outcome number {place} in the lists from {question.split('(')[0]}"
             for event in (f"next_obs {row[0]} with reward {row[1]:g} in {question}", together):
                 self.tries[event, probability] += 1
                 self.hits[event, probability] += row == happened

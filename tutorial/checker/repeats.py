@@ -5,7 +5,7 @@ from typing import Any
 
 from ..envs.wrappers import unwrap
 from .report import Finding
-from .runs import GENERATORS, SEEDS, call, copy_of, frozen, run, shown
+from .runs import SEEDS, call, copy_of, frozen, is_generator, run, shown
 
 IGNORES_SEED = "The randomness ignores the seed"
 USE_NP_RANDOM = (
@@ -42,7 +42,7 @@ def unseeded_generator(env: Any) -> Finding | None:
 def generators(world: Any) -> dict[str, Any]:
     """The state of each generator among the world's attributes. A space has one too."""
     found = {name: getattr(x, "_np_random", x) for name, x in attributes(world).items()}
-    return {name: frozen(x) for name, x in found.items() if isinstance(x, GENERATORS)}
+    return {name: frozen(x) for name, x in found.items() if is_generator(x)}
 
 
 def attributes(world: Any) -> dict[str, Any]:

@@ -12,7 +12,6 @@ from ..envs.wrappers import TimeLimit, unwrap
 
 SEEDS, STEPS = range(5), 2000  # one run of this many steps for each seed
 MUTABLE = (list, dict, set, np.ndarray)
-GENERATORS = (np.random.Generator, np.random.RandomState, random.Random)
 
 
 def copy_of(env: Any) -> Any:
@@ -70,7 +69,11 @@ def frozen(value: Any) -> Any:
         return frozen(value.tolist())
     if isinstance(value, set):
         return frozenset(value)
-    return pickle.dumps(value) if isinstance(value, GENERATORS) else type(value)
+    return pickle.dumps(value) if is_generator(value) else type(value)
+
+
+def is_generator(value: Any) -> bool:
+    return isinstance(value, (np.random.Generator, np.random.RandomState, random.Random))
 
 
 def shown(value: Any) -> str:
