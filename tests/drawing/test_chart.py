@@ -4,6 +4,7 @@ import pytest
 from rlbyhand.drawing import chart
 from rlbyhand.drawing.axes import Axis
 from rlbyhand.drawing.chart import COLOURS, HEIGHT
+from rlbyhand.drawing.series import Series
 
 from .reading import kilobytes, points, shown, words
 
@@ -35,13 +36,33 @@ def test_lines_differ_by_dash_as_well_as_colour():
 
 def test_a_long_curve_is_binned_and_small():
     picture = chart({"return": NOISE})
-    assert len(heights(picture)) == 250 and kilobytes(picture) < 100
-    assert "mean of 20 values" in picture.alt and "middle 80%" in picture.alt
+    assert len(heights(picture)) == 100 and kilobytes(picture) < 100
+    assert "mean of 50 values" in picture.alt and "two standard errors" in picture.alt
 
 
 def test_bins_are_means():
-    binned = chart({"a": np.tile([0, 10], 300) + np.arange(600) // 2}, y_range=(0, 400))
-    assert (heights(binned) == heights(chart({"a": 5 + np.arange(300)}, y_range=(0, 400)))).all()
+    binned = chart({"a": np.tile([0, 10], 100) + np.arange(200) // 2}, y_range=(0, 400))
+    assert (heights(binned) == heights(chart({"a": 5 + np.arange(100)}, y_range=(0, 400)))).all()
+
+
+def test_max_points_turns_the_smoothing_off():
+    picture = chart({"a": NOISE[:700]}, max_points=700)
+    assert len(heights(picture)) == 700 and "mean" not in picture.alt
+
+
+def test_the_band_of_a_smoothed_line_is_two_standard_errors():
+    line = Series("a", NOISE, None, None)
+    line.shorten(100, log_x=False, add_band=True)
+    errors = NOISE.reshape(100, 50).std(axis=1, ddof=1) / 50**0.5
+    assert np.allclose([line.high - line.y, line.y - line.low], 2 * errors)
+    assert "band" not in chart({"epsilon": 0.99 ** np.arange(1000)}).alt  # it has no noise
+
+
+def test_the_first_falls_from_a_cliff_do_not_hide_which_line_is_higher():
+    start = np.append([-1500, -700, -300, -150], np.zeros(296))
+    picture = chart({"a": start - 25 + NOISE[:300], "b": start - 50 + NOISE[:300]})
+    a, b = (points(curve(picture, n))[-1][1] for n in (0, 1))
+    assert b - a > HEIGHT / 10 and "off the scale" in picture.alt
 
 
 def test_six_long_curves_with_bands_stay_small():
@@ -62,7 +83,7 @@ def test_one_early_outlier_does_not_flatten_the_curve(length, outlier, where):
 @pytest.mark.parametrize(
     "values",
     [
-        -3000 * np.exp(-np.arange(300) / 2),  # a quick, steady rise
+        -3000 * np.exp(-np.arange(100) / 3),  # a quick, steady rise
         -3000 * np.exp(-np.arange(5000) / 200),
         [0] + [1] * 99,
         [*NOISE[:80], 1000, *NOISE[:19]],  # a late spike is news
@@ -128,6 +149,7 @@ def test_ticks_are_round(low, high, log, labels):
         ({"a": [1, 2]}, {"bands": {"a": [0, 1, 2]}}, r"\(low, high\)"),
         ({"a": [1, 2]}, {"levels": {"best": None}}, "finite number"),
         ({"a": [1, 2]}, {"y_range": (3, 1)}, "low below high"),
+        ({"a": [1, 2]}, {"max_points": 0}, "2 or more"),
         ({n: [1] for n in range(21)}, {}, "at most 20"),
     ],
 )

@@ -7,8 +7,6 @@ import numpy as np
 
 from .axes import round_step
 
-MAX_POINTS = 300  # in one line. A longer one is drawn as means of neighbouring values
-
 
 def as_numbers(name: str, values: Any, length: int | None = None) -> np.ndarray:
     """Return `values` as an array of floats, with NaN for anything that is not finite."""
@@ -36,25 +34,26 @@ class Series:
         edges = [np.full(n, np.nan)] * 2 if band is None else band
         self.low, self.high = (as_numbers(f"The band of {label!r}", edge, n) for edge in edges)
 
-    def shorten(self, log_x: bool, spread: bool) -> str:
-        """Replace a long line by the means of its bins. Return a note that says so."""
+    def shorten(self, most: int, log_x: bool, add_band: bool) -> str:
+        """Replace a line of over `most` points by the means of its bins, and say so."""
         n = len(self.y)
-        if n <= MAX_POINTS:
+        if n <= most:
             return ""
-        size = round(round_step(n / MAX_POINTS))
+        size = round(round_step(n / most))
         starts = np.arange(0, n, size)
         note = f"Each point is the mean of {size:,} values."
         if log_x:  # bins that look equally wide
-            starts = np.unique(np.geomspace(1, n, MAX_POINTS, endpoint=False).astype(int)) - 1
+            starts = np.unique(np.geomspace(1, n, most, endpoint=False).astype(int)) - 1
             note = "Each point is the mean of the values near it."
-        spread = spread and size >= 5 and np.isnan(self.low).all()
-        bins = [part[~np.isnan(part)] for part in np.split(self.y, starts[1:])] if spread else []
+        raw, sizes = self.y, np.diff(starts, append=n)
         for name in ("x", "y", "low", "high"):
             setattr(self, name, means(getattr(self, name), starts))
-        if spread:
-            edges = [np.percentile(part, (10, 90)) if len(part) else [np.nan] * 2 for part in bins]
-            self.low, self.high = np.transpose(edges)
-            note += " The band holds the middle 80% of them."
+        noisy = (np.diff(raw) > 0).any() and (np.diff(raw) < 0).any()
+        if add_band and noisy and size >= 5 and np.isnan(self.low).all():
+            variance = means((raw - np.repeat(self.y, sizes)) ** 2, starts)
+            error = np.sqrt(variance / np.maximum(sizes - 1, 1))
+            self.low, self.high = self.y - 2 * error, self.y + 2 * error
+            note += " The band reaches two standard errors to each side."
         return note
 
 
@@ -65,22 +64,23 @@ def means(values: np.ndarray, starts: np.ndarray) -> np.ndarray:
 
 
 def range_to_show(lines: list[Series], levels: list[float]) -> tuple[float, float]:
-    """The lowest and highest values, leaving out early outliers that would flatten the rest.
-
-    An outlier is one of at most two points a line, in its first tenth, with a gap between it and
-    the rest that is over twice their whole range. A steady rise from a low start has no such gap.
-    """
+    """The lowest and highest values, less any early outliers that would flatten the rest."""
     points = np.hstack([(line.y, line.low, line.high) for line in lines])
-    early = np.hstack([np.arange(len(line.y)) < len(line.y) // 10 for line in lines])
-    points, early = points[:, ~np.isnan(points[0])], early[~np.isnan(points[0])]
-    if not points.size:
+    y, suspect = points[0], np.hstack([early_extremes(line.y) for line in lines])
+    rest = np.append(y[~suspect & ~np.isnan(y)], levels)
+    if np.isnan(y).all():
         return min(levels, default=0), max(levels, default=1)
-    farthest_first = np.argsort(-abs(points[0] - np.median(points[0])), kind="stable")
-    for count in range(min(2 * len(lines), len(early) - 1), -1, -1):
-        odd, rest = farthest_first[:count], farthest_first[count:]
-        shown = np.append(points[:, rest], levels)
-        low, high = np.nanmin(shown), np.nanmax(shown)
-        gaps = np.maximum(low - points[0, odd], points[0, odd] - high)
-        if early[odd].all() and not math.isclose(low, high) and (gaps > 2 * (high - low)).all():
-            break
-    return float(low), float(high)
+    if len(rest) and not math.isclose(rest.min(), rest.max()):
+        beyond = np.maximum(rest.min() - y, y - rest.max()) / np.ptp(rest)
+        if np.nanmax(beyond) > 3:  # the rest would get under a quarter of the height
+            points = points[:, beyond < 0.5]
+    shown = np.append(points, levels)
+    return float(np.nanmin(shown)), float(np.nanmax(shown))
+
+
+def early_extremes(y: np.ndarray) -> np.ndarray:
+    """Marks the two points in a line's first tenth that lie farthest from its median."""
+    marked = np.zeros(len(y), dtype=bool)
+    if len(y) >= 20 and not np.isnan(y).all():
+        marked[np.argsort(-abs(y[: len(y) // 10] - np.nanmedian(y)), kind="stable")[:2]] = True
+    return marked

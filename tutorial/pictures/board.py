@@ -131,7 +131,7 @@ class Board:
                 bend, x, y = self.size // 4, end[0] - start[0], end[1] - start[1]
                 arc = f"q{x // 2 + down * bend} {y // 2 - right * bend} {x} {y}"
                 jumped.append(through([start]) + arc)
-        width = max(2, self.size // 8)
+        width = min(6, max(2, self.size // 5))
         return tag(
             "g",
             stroke("".join(walked), AGENT, width),

@@ -1,8 +1,10 @@
 """Films of values spreading: over an agent's episodes, or over a solver's sweeps."""
 
 from collections.abc import Iterable
-from itertools import count
+from itertools import count, pairwise
 from typing import Any
+
+import numpy as np
 
 from ..drawing import Picture
 from ..drawing.flip import MAX_FRAMES, flip, thin
@@ -10,7 +12,7 @@ from ..drawing.svg import moved, text
 from ..envs.checks import as_count
 from ..training import train
 from .board import Board
-from .knowledge import Knowledge, knowledge
+from .knowledge import Knowledge, grid_knowledge
 from .shading import KEY_HEIGHT, KEY_WIDTH, Shading
 
 SECONDS = 0.6
@@ -44,7 +46,7 @@ def learning_film(
 
 
 def sweep_film(
-    env: Any, sweeps: Iterable, *, frames: int = 30, unit: str = "sweep", title: str = ""
+    env: Any, sweeps: Iterable, *, frames: int = 24, unit: str = "sweep", title: str = ""
 ) -> Picture:
     """Film a solver at work on a grid world, as in `sweep_film(env, value_iteration(env, 0.9))`.
 
@@ -67,18 +69,29 @@ class Film:
 
     def __init__(self, env: Any, frames: int) -> None:
         self.board = Board(env)
-        self.shape = h, w = self.board.world.h, self.board.world.w
+        h, w = self.board.world.h, self.board.world.w
         most = min(MAX_FRAMES, max(2, MAX_CELLS_SHOWN // (h * w)))
         self.frames = min(as_count("frames", frames, least=2), most)
         self.shots: dict[int, tuple[list[str], Knowledge]] = {}
 
     def shoot(self, index: int, source: Any, last: bool = False) -> None:
         if last or index < self.frames or index >= (1 + 3 / self.frames) * max(self.shots):
-            self.shots[index] = list(self.board.world.layout), knowledge(source, self.shape, 4)
+            layout = list(self.board.world.layout)
+            self.shots[index] = layout, grid_knowledge(source, layout)
+
+    def best_shots(self) -> list[int]:
+        """Which snapshots to show, so that about as much changes between each and the next."""
+        taken, changed = list(self.shots), [0.0]
+        if len(taken) <= self.frames:
+            return taken
+        for (_, old), (_, new) in pairwise(self.shots.values()):
+            steps = (abs(new[cell][0] - (old[cell][0] if cell in old else 0)) for cell in new)
+            changed.append(changed[-1] + sum(steps))
+        picks = np.searchsorted(changed, np.linspace(0, changed[-1], self.frames)[:-1])
+        return sorted({taken[i] for i in picks} | {taken[-1]})
 
     def picture(self, unit: str, title: str) -> Picture:
-        board, taken = self.board, list(self.shots)
-        kept = [taken[i] for i in thin(len(taken), self.frames)]
+        board, kept = self.board, self.best_shots()
         shots, total = [self.shots[index] for index in kept], kept[-1]
         shading = Shading(board, [known for _, known in shots])
         captions = [[text(0, 14, f"{unit} {i:,} of {total:,}", font_size=15)] for i in kept]

@@ -1,7 +1,7 @@
 """Reads what is known about each state, from an agent, an exact solution or a hand-made table."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -45,6 +45,12 @@ def knowledge(source: Any, shape: State, action_n: int) -> Knowledge:
             best = [action for action, value in enumerate(row) if value == max(row)]
             known[tuple(map(int, state))] = max(row), best if len(row) > 1 else []
     return known
+
+
+def grid_knowledge(source: Any, layout: Sequence[str]) -> Knowledge:
+    """What `source` knows about a grid. An array has entries for the walls too, so skip those."""
+    known = knowledge(source, (len(layout), len(layout[0])), 4)
+    return {cell: known[cell] for cell in known if layout[cell[0]][cell[1]] != "#"}
 
 
 def check_states(states: Iterable, shape: State) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..drawing import Picture
 from ..drawing.flip import flip, thin
-from ..drawing.svg import moved, number, rect, text, text_width
+from ..drawing.svg import FAINT_INK, moved, number, rect, text, text_width
 from ..envs import GridWorld, TwoPhaseIntersection
 from ..envs.wrappers import unwrap
 from ..training import Episode, record, text_of
@@ -39,15 +39,18 @@ def replay(
     steps, returns = len(episode.actions), [0.0, *accumulate(episode.rewards)]
     kept = thin(steps + 1)
     seconds = round(max(0.06, min(scene.seconds, 40 / len(kept))), 2)
-    captions = [f"step {step}, return {number(returns[step], 5)}" for step in kept]
     under, frames, width, height = scene.draw(episode, kept, seconds)
-    for frame, caption in zip(frames, captions):
-        frame.append(text(0, -10, caption))
+    width = max(width, 300)
+    for frame, step in zip(frames, kept):
+        frame.append(text(0, -10, f"step {step}, return {number(returns[step], 5)}"))
+        if step > 0:
+            reward = f"reward {number(episode.rewards[step - 1], 5)}"
+            frame.append(text(width, -10, reward, text_anchor="end", fill=FAINT_INK))
     body = moved(0, 24, under, flip(frames, seconds), font_size=15)
     thinned = f"Showing {len(kept)} of {steps + 1:,} frames." if len(kept) <= steps else ""
     return Picture(
         body,
-        max(width, 300),
+        width,
         height + 26,
         f"A replay of {steps:,} steps on {scene.name}, with a return of {number(returns[-1], 5)}.",
         title=title,

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..drawing.flip import flip
 from ..drawing.svg import FAINT_INK, number, rect, tag, text
-from .board import Board
+from .board import AGENT, Board
 from .knowledge import Knowledge
 
 # From blue to yellow, growing lighter all the way, so the order needs no colour vision.
@@ -27,11 +27,16 @@ class Shading:
         values = [value for table in tables for value, _ in table.values()]
         self.board, self.low, self.high = board, min(values, default=0), max(values, default=0)
         self.empty = not values
-        self.note = "Arrows mark the best actions. An empty cell has no value."
+        self.note = "Arrows mark the best actions."
         if board.size < ROOM_FOR_ARROWS:
             self.note = "The cells are too small for arrows."
         elif not any(best for table in tables for _, best in table.values()):
             self.note = "No values have been learned." if self.empty else ""
+        floor = sum(symbol not in "#GHC" for row in board.world.layout for symbol in row)
+        if values and len(tables[-1]) < floor:
+            self.note += " Pale cells have no value."
+        if board.size < ROOM_FOR_NUMBERS:
+            self.note += " The start is ringed."
 
     def colour(self, value: float) -> str:
         share = (value - self.low) / (self.high - self.low) if self.high > self.low else 0.5
@@ -72,11 +77,15 @@ class Shading:
         board = self.board
         fills = flip([self.fills(known) for _, known in frames], seconds)
         marks = flip([self.marks(known) for _, known in frames], seconds)
+        (x, y), small = board.centre(board.world.start), board.size < ROOM_FOR_NUMBERS
+        ring = tag("circle", cx=x, cy=y, r=max(6, board.size * 0.65), fill="none", stroke_width=2)
+        letters = [[row.replace("S", ".") if small else row for row in rows] for rows, _ in frames]
         return (
             flip([[board.ground(layout)] for layout, _ in frames], seconds)
             + board.brush(fills)
             + board.lines()
-            + flip([[board.letters(layout)] for layout, _ in frames], seconds)
+            + flip([[board.letters(layout)] for layout in letters], seconds)
+            + (tag("g", ring, stroke=AGENT) if small else "")
             + tag("g", marks, text_anchor="middle", font_size=min(12, board.size // 4 + 1))
         )
 

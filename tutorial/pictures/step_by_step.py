@@ -174,4 +174,4 @@ def panel(story: str, sums: tuple[str, str], u: Update) -> str:
             drawn += rect(136 + 58 * marked, y - 17, 56, 24, colour, rx=4)
             drawn += tag("g", *values, text_anchor="middle")
     sums_drawn = text(400, 52, sums[0]) + text(400, 100, sums[1])
-    return drawn + tag("g", sums_drawn, font_weight="bold")
+    return drawn + tag("g", sums_drawn, font_weight="bold", font_size=min(13, 580 // len(sums[1])))

@@ -9,7 +9,7 @@ from ..envs import TwoPhaseIntersection
 from ..envs.wrappers import unwrap
 from .board import Board
 from .crossing import Crossing
-from .knowledge import knowledge
+from .knowledge import grid_knowledge
 from .policy_table import MAX_CAPACITY, choices, policy_key, policy_table
 from .shading import KEY_HEIGHT, KEY_WIDTH, Shading
 
@@ -47,7 +47,7 @@ def grid_map(env: Any, sources: Sequence, names: list[str], title: str) -> Pictu
     if across == 2:
         board = Board(env, room=(400, 440))
     layout = board.world.layout
-    tables = [knowledge(source, (board.world.h, board.world.w), 4) for source in sources]
+    tables = [grid_knowledge(source, layout) for source in sources]
     shading = Shading(board, tables)
     panels = [shading.draw([(layout, known)]) for known in tables]
     body, width, height = arrange(panels, names, max(board.width, 120), board.height, across)
