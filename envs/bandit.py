@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from .checks import as_number
 from .core import Outcome, Step
 from .spaces import Discrete
@@ -22,6 +24,8 @@ class Bandit(World):
         noise: float = 1.0,
         render_mode: str | None = None,
     ) -> None:
+        if means is not None and (np.ndim(means) != 1 or len(means) == 0):
+            raise ValueError("means needs one mean for each arm, such as [0.2, 1.0, 0.5].")
         self.testbed = means is None
         self.means = self.draw_means() if means is None else [as_number("A mean", m) for m in means]
         self.noise = as_number("noise", noise, low=0)

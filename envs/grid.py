@@ -25,10 +25,11 @@ class GridWorld(World):
     move: Callable[..., Move]  # the rule: move(cell, action) says what happens
 
     def __init__(self, *, render_mode: str | None = None) -> None:
-        cells = "".join(self.layout)
-        if len({len(row) for row in self.layout}) != 1 or cells.count("S") != 1:
+        rows = self.layout
+        cells = "".join(rows)
+        if isinstance(rows, str) or len(set(map(len, rows))) != 1 or cells.count("S") != 1:
             raise ValueError("A layout needs a list of rows of equal length, with exactly one S.")
-        self.h, self.w = len(self.layout), len(self.layout[0])
+        self.h, self.w = len(rows), len(rows[0])
         super().__init__(4, Tuple([Discrete(self.h), Discrete(self.w)]), render_mode)
         self.action_map = dict(OFFSETS)
         self.start = self.agent_position = divmod(cells.index("S"), self.w)

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from .core import Outcome, Step
 from .grid import Cell, GridWorld, Move
 from .maps import check_size
@@ -27,7 +29,8 @@ class FrozenLake(GridWorld):
     ) -> None:
         lines = rows.split() if isinstance(rows, str) else rows
         check_size(sum(map(len, lines)))
-        self.layout = ["".join(line).upper().replace("F", ".") for line in lines]
+        letters = [np.array(list(line), dtype=str) for line in lines]  # Gymnasium's are bytes
+        self.layout = ["".join(row.tolist()).upper().replace("F", ".") for row in letters]
         symbols = set("".join(self.layout))
         if not {"G"} <= symbols <= set("S.HG"):
             raise ValueError(

@@ -27,8 +27,9 @@ class Maze(GridWorld):
         goal_reward: float = 1000,
         render_mode: str | None = None,
     ) -> None:
-        for reward in (step_reward, wall_reward, goal_reward):
-            as_number("A reward", reward)
+        as_number("step_reward", step_reward)
+        as_number("wall_reward", wall_reward)
+        as_number("goal_reward", goal_reward)
         self.step_reward, self.wall_reward, self.goal_reward = step_reward, wall_reward, goal_reward
         self.initial_map = self._map = checked_map(initial_map, wrap)
         self.wrap = wrap
@@ -68,6 +69,8 @@ class Maze(GridWorld):
 
     @map.setter
     def map(self, cells: np.ndarray) -> None:
+        if np.shape(cells) != (self.h, self.w):
+            raise ValueError("A maze keeps its size. For another size, build a new Maze.")
         self.map[:] = cells
 
     @property

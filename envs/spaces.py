@@ -23,7 +23,8 @@ class Space(Seeded):
         return self.contains(x)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Space) and repr(self) == repr(other)
+        with np.printoptions(threshold=2**62):  # or the repr of a long array leaves entries out
+            return isinstance(other, Space) and repr(self) == repr(other)
 
 
 class Discrete(Space):
@@ -77,9 +78,6 @@ class MultiDiscrete(Space):
 
     def __repr__(self) -> str:
         return f"MultiDiscrete({self.nvec})"
-
-    def __eq__(self, other: object) -> bool:  # the repr of a long array leaves entries out
-        return isinstance(other, MultiDiscrete) and np.array_equal(self.nvec, other.nvec)
 
 
 class Tuple(Space):
