@@ -17,6 +17,8 @@ from .agents import (
     Sarsa,
     TDPrediction,
 )
+from .checker import check_env
+from .drawing import Picture, chart, side_by_side
 from .envs import (
     LAKE_4X4,
     LAKE_8X8,
@@ -45,3 +47,37 @@ from .envs import (
     shortest_route,
     spaces,
 )
+from .exact import (
+    Solution,
+    best_return,
+    expected_return,
+    policy_evaluation,
+    policy_iteration,
+    solve,
+    value_iteration,
+)
+from .pictures import learning_film, replay, show_source, step_by_step, sweep_film, value_map
+from .training import Comparison, Episode, History, compare, estimate, play, record, train
+
+# fmt: off
+__all__ = [
+    # worlds
+    "Env", "GridWorld", "TimeLimit", "Wrapper", "spaces", "check_env",
+    "Maze", "easy_map", "hard_map", "parse_map", "random_map", "read_map", "shortest_route",
+    "RUSH_HOUR", "TwoPhaseIntersection",
+    "Bandit", "CliffWalking", "DynaMaze", "FrozenLake", "Gridworld4x4", "Gridworld5x5", "LAKE_4X4",
+    "LAKE_8X8", "MaximizationBias", "RandomWalk", "ShortcutMaze", "WindyGridworld",
+    # agents
+    "Agent", "ByVisits", "Decay",
+    "DoubleQLearning", "DynaQ", "DynaQPlus", "ExpectedSarsa", "MonteCarlo", "NStepSarsa",
+    "QLearning", "Sarsa", "EpsilonGreedy", "UCB", "MonteCarloPrediction", "TDPrediction",
+    # training
+    "Comparison", "Episode", "History", "compare", "estimate", "play", "record", "train",
+    # exact answers
+    "Solution", "best_return", "expected_return", "solve",
+    "policy_evaluation", "policy_iteration", "value_iteration",
+    # pictures
+    "Picture", "chart", "side_by_side",
+    "learning_film", "replay", "show_source", "step_by_step", "sweep_film", "value_map",
+]
+# fmt: on

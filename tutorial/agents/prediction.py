@@ -1,9 +1,9 @@
 """Prediction: follow a fixed policy, and learn what each state is worth under it."""
 
-from collections.abc import Callable
 from typing import Any
 
 from ..envs.checks import as_count
+from .policies import Policy, as_chances, as_policy
 from .table import Table
 from .waiting import WaitingAgent
 
@@ -18,7 +18,7 @@ class Predictor(WaitingAgent):
         self,
         action_space: Any,
         *,
-        policy: Callable[[Any], Any] | None = None,
+        policy: Policy | None = None,
         alpha: Any = 0.05,
         gamma: float = 1.0,
         initial_value: float = 0.0,
@@ -27,15 +27,14 @@ class Predictor(WaitingAgent):
         super().__init__(
             action_space, alpha=alpha, gamma=gamma, initial_value=initial_value, seed=seed
         )
-        self.policy = policy
+        self.policy = None if policy is None else as_policy(policy, env=None)
         self.q = Table(1, self.initial_value)
 
     def choose_action(self, obs: Any) -> int:
         if self.policy is None:
             return int(self.rng.random() * self.action_n)
-        choice = self.policy(obs)  # an action, or a probability for each action
-        is_random = isinstance(choice, (list, tuple)) or getattr(choice, "ndim", 0) == 1
-        return self.rng.choices(range(self.action_n), choice)[0] if is_random else choice
+        chances = as_chances(self.policy(obs), self.action_n)
+        return self.rng.choices(range(self.action_n), chances)[0]
 
     def best_action(self, obs: Any) -> int:
         raise TypeError("A predictor learns no best action. Read value(obs), or use QLearning.")

@@ -1,0 +1,12 @@
+"""Exact answers, by dynamic programming, for any world that lists its outcomes."""
+
+from .answers import best_return, expected_return, solve
+from .solution import Solution
+from .sweeps import policy_evaluation, policy_iteration, value_iteration
+
+# fmt: off
+__all__ = [
+    "Solution", "best_return", "expected_return", "solve",
+    "policy_evaluation", "policy_iteration", "value_iteration",
+]
+# fmt: on

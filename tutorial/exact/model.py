@@ -1,0 +1,137 @@
+"""A world's rules as arrays, with one entry for each transition."""
+
+from collections.abc import Hashable
+from typing import Any
+
+import numpy as np
+
+from ..agents.agent import count_actions
+from ..agents.policies import Policy, as_chances
+from ..agents.table import as_state
+from .rules import bare_world, check_step, outcomes_of, starts_of
+
+MAX_STATES, MAX_TRANSITIONS = 300_000, 5_000_000
+
+
+class Model:
+    """Every state that can be reached from the start, numbered from 0, and how they connect.
+
+    Tables are indexed `[action, state]`: `reward` is the average reward, and `ending` the chance
+    that the episode ends. Each transition that goes on has a `pair` (its place in such a table,
+    flattened), a `next_state` and a `chance`.
+
+    With `follow`, a policy, the model holds only the states that this policy can reach.
+    """
+
+    def __init__(self, env: Any, *, start: Any = None, follow: Policy | None = None) -> None:
+        self.world = bare_world(env)
+        self.action_n = count_actions(getattr(self.world, "action_space", None))
+        check_step(self.world)
+        self.observations: list[Any] = []  # as the world gave them, for a policy to read
+        self.index: dict[Hashable, int] = {}  # each state's number
+        self.end_states: set[Hashable] = set()
+
+        starts = starts_of(self.world) if start is None else [(1.0, start)]
+        self.starts = [(p, self.number(obs)) for p, obs in starts if p != 0]
+        chances = [p for p, _ in self.starts]
+        if not abs(sum(chances) - 1) < 1e-6 or min(chances) < 0:
+            raise ValueError(f"The starts have probabilities {chances}. Make them sum to 1.")
+        self.tabulate(*self.explore(follow))
+
+    def number(self, obs: Any) -> int:
+        """A state's number. A new state gets the next one, and joins the queue to be explored."""
+        state = as_state(obs)
+        if state not in self.index:
+            self.index[state] = len(self.observations)
+            self.observations.append(obs)
+        return self.index[state]
+
+    def explore(self, follow: Policy | None) -> tuple[list[float], list[int]]:
+        """Search outwards from the start. Returns five numbers a transition, and the pairs tried."""
+        outcomes, found, tried = outcomes_of(self.world), [], []
+        actions: Any = range(self.action_n)
+        for state, obs in enumerate(self.observations):  # the list grows as we go
+            if follow:
+                actions = [a for a, p in enumerate(as_chances(follow(obs), self.action_n)) if p]
+            for action in actions:
+                tried += action, state
+                for chance, next_obs, reward, terminated in checked(outcomes(obs, action)):
+                    if chance == 0:
+                        continue
+                    if terminated:
+                        self.end_states.add(as_state(next_obs))
+                        next_state = -1
+                    else:
+                        try:
+                            next_state = self.index[next_obs]
+                        except (KeyError, TypeError):  # a new state, or an array
+                            next_state = self.number(next_obs)
+                    found += action, state, next_state, chance, reward
+            if len(self.index) > MAX_STATES or len(found) > 5 * MAX_TRANSITIONS:
+                raise ValueError(
+                    f"This world is too large to solve. The limits are {MAX_STATES:,} states and "
+                    f"{MAX_TRANSITIONS:,} transitions. Make it smaller, or cap what it counts."
+                )
+        return found, tried
+
+    def tabulate(self, found: list[float], tried: list[int]) -> None:
+        self.size = len(self.observations)
+        action, state, next_state, chance, reward = np.array(found, float).reshape(-1, 5).T
+        pair = (action * self.size + state).astype(np.intp)
+        totals = self.add_up(pair, np.where(chance > 0, chance, np.nan))
+        rewards = self.add_up(pair, chance * reward)
+        pairs = np.reshape(tried, (-1, 2))
+        sound = (abs(totals - 1) < 1e-6) & np.isfinite(rewards)
+        for a, s in pairs[~sound[tuple(pairs.T)]][:1].tolist():
+            obs = self.observations[s]
+            raise ValueError(
+                f"The outcomes of action {a} in state {as_state(obs)} are "
+                f"{outcomes_of(self.world)(obs, a)!r:.300}. Make the probabilities positive and "
+                "sum to 1, and the rewards finite."
+            )
+        chance = chance / totals.ravel()[pair]  # so that 0.3333333 counts as a third
+        goes_on = next_state >= 0
+        self.reward = self.add_up(pair, chance * reward)
+        self.ending = self.add_up(pair, chance * ~goes_on)
+        self.pair, self.chance = pair[goes_on], chance[goes_on]
+        self.next_state = next_state[goes_on].astype(np.intp)
+
+    def add_up(self, pair: np.ndarray, amounts: np.ndarray) -> np.ndarray:
+        """Add up an amount for each transition into a table `[action, state]`."""
+        return np.bincount(pair, amounts, self.action_n * self.size).reshape(-1, self.size)
+
+    def look_ahead(self, values: np.ndarray, gamma: float) -> np.ndarray:
+        """Bellman's equation: an action is worth its reward, plus the discounted value after it."""
+        future = self.add_up(self.pair, self.chance * values[self.next_state])
+        return self.reward + gamma * future
+
+    def at_start(self, values: np.ndarray) -> float:
+        """The average of `values` over the start states."""
+        return float(sum(p * values[state] for p, state in self.starts))
+
+    def chances(self, policy: Policy) -> np.ndarray:
+        """A policy as a table `[action, state]` of probabilities."""
+        table = [as_chances(policy(obs), self.action_n) for obs in self.observations]
+        if getattr(policy, "__name__", "") not in ("best_action", "probabilities"):
+            for i in range(max(self.size, 500)):  # ask again, to see that the answers stay the same
+                state = i % self.size
+                if as_chances(policy(self.observations[state]), self.action_n) != table[state]:
+                    raise ValueError(
+                        "This policy gives different answers for the same observation. For an "
+                        "exact answer, a random policy must return its probabilities, such as "
+                        "[0.5, 0.5] or agent.probabilities(obs), and may not keep a memory."
+                    )
+        return np.array(table).T
+
+
+def checked(outcomes: Any) -> Any:
+    """Return what `outcomes` gave, if it has the right shape."""
+    try:
+        if len(outcomes[0]) == 4:
+            return outcomes
+    except (TypeError, LookupError):
+        pass
+    raise TypeError(
+        f"outcomes returned {outcomes!r:.100}. Make it return a list, even of one: "
+        "[(probability, next_obs, reward, terminated), ...]."
+    )

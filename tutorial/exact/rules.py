@@ -1,0 +1,114 @@
+"""Finds a world's rules: what each action can lead to, and where episodes start."""
+
+import contextlib
+import copy
+import io
+import random
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from ..agents.agent import count_actions
+from ..agents.table import as_state
+from ..envs.wrappers import unwrap
+
+HARMLESS = {
+    "Wrapper",
+    "TimeLimit",
+    "OrderEnforcing",
+    "PassiveEnvChecker",
+    "RecordEpisodeStatistics",
+}
+
+
+def bare_world(env: Any) -> Any:
+    """The world that holds the rules, inside any wrappers that leave those rules alone."""
+    if isinstance(env, type):
+        raise TypeError(f"{env.__name__} is a class. Build a world first: {env.__name__}(...).")
+    while unwrap(env) is not env and not hasattr(type(env), "outcomes"):
+        for owner in (defined_by(env, "step"), defined_by(env, "reset")):
+            if not (owner.__name__ in HARMLESS and is_known(owner)):
+                raise TypeError(
+                    f"The wrapper {type(env).__name__} may change rewards, observations or actions, "
+                    "so the rules inside it may not hold. Pass env.unwrapped for the world without "
+                    "it, or give the wrapper its own outcomes(obs, action)."
+                )
+        env = env.env
+    if not hasattr(env, "outcomes") and not hasattr(env, "P"):
+        raise TypeError(
+            f"An exact answer needs the rules of {type(env).__name__}. Give it a method "
+            "outcomes(obs, action) that returns [(probability, next_obs, reward, terminated), ...]."
+        )
+    if getattr(env, "fickle_passenger", False):
+        raise ValueError("Taxi's P leaves out the fickle passenger. Use fickle_passenger=False.")
+    return env
+
+
+def defined_by(env: Any, *methods: str) -> type:
+    """The most specific of a world's classes that defines any of these methods."""
+    return next((c for c in type(env).__mro__ if vars(c).keys() & methods), type(env))
+
+
+def is_known(cls: type) -> bool:
+    return cls.__module__.partition(".")[0] in ("rlbyhand", "gymnasium")
+
+
+def outcomes_of(world: Any) -> Callable[[Any, int], Any]:
+    """A world's `outcomes`, or the same thing read from Gymnasium's table `P`."""
+    return getattr(world, "outcomes", None) or (lambda obs, action: world.P[obs][action])
+
+
+def starts_of(world: Any) -> list[tuple[float, Any]]:
+    """Where episodes start, as `[(probability, obs), ...]`."""
+    if hasattr(world, "starts"):
+        return list(world.starts())
+    if hasattr(world, "initial_state_distrib"):
+        return [(p, obs) for obs, p in enumerate(np.ravel(world.initial_state_distrib).tolist())]
+    with spare_copy(world) as spare:
+        seen = [first_observation(spare.reset()) for _ in range(200)]
+    if len(set(map(as_state, seen))) > 1:
+        raise TypeError(
+            f"{type(world).__name__} starts in more than one state. Give it a method starts() that "
+            "returns [(probability, obs), ...]."
+        )
+    return [(1.0, seen[0])]
+
+
+def first_observation(result: Any) -> Any:
+    """The observation in what `reset` returned."""
+    if not (isinstance(result, tuple) and len(result) == 2 and isinstance(result[1], dict)):
+        raise TypeError(f"reset returned {result!r:.40}. Make it return the pair: obs, {{}}")
+    return result[0]
+
+
+@contextlib.contextmanager
+def spare_copy(env: Any) -> Any:
+    """A silent copy of a world to try things on, which leaves the real one as it was."""
+    table = getattr(unwrap(env), "P", None)
+    spare = copy.deepcopy(env, {id(table): table})  # P is large and never changes, so share it
+    unwrap(spare).render_mode = None
+    with contextlib.redirect_stdout(io.StringIO()):
+        yield spare
+
+
+def check_step(world: Any) -> None:
+    """A subclass may change `step` and forget the rules it inherits. If so, compare the two."""
+    owner = defined_by(world, "step", "outcomes")
+    if "outcomes" in vars(owner) or is_known(owner) or not hasattr(world, "step"):
+        return
+    rng, action_n, over = random.Random(0), count_actions(world.action_space), True
+    with spare_copy(world) as spare:
+        for _ in range(10_000):
+            if over:
+                obs = first_observation(spare.reset())
+            state, action = as_state(obs), rng.randrange(action_n)
+            listed = [(as_state(o), r, end) for _, o, r, end in outcomes_of(spare)(obs, action)]
+            obs, reward, terminated, truncated, _ = spare.step(action)
+            happened, over = (as_state(obs), reward, terminated), terminated or truncated
+            if happened not in listed:
+                raise ValueError(
+                    f"{owner.__name__} has its own step, but no outcomes to match. Action {action} "
+                    f"in state {state} gave {happened}, and the rules list {listed}. "
+                    f"Give {owner.__name__} its own outcomes(obs, action)."
+                )

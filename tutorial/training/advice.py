@@ -1,0 +1,37 @@
+"""Says in words when training has failed, since a failed run raises no error."""
+
+import contextlib
+from typing import Any
+
+from ..agents.prediction import Predictor
+from ..exact.rules import spare_copy
+from .episodes import record
+from .history import History
+from .runs import never_ends
+
+
+def advice(env: Any, agent: Any, history: History) -> str:
+    """What went wrong and what to try, or "" if nothing did."""
+    if never_ends(env):
+        return ""
+    if not history.ended.any():
+        return (
+            f"The goal was never reached: no episode ended within {history.max_steps:,} steps. "
+            "Raise max_steps, train for longer, or explore more.\n"
+            "(If this world has no end, give its class the line never_ends = True.)"
+        )
+    if isinstance(agent, Predictor) or not hasattr(agent, "best_action"):
+        return ""
+    if not history.returns.any():
+        return (
+            "Every return was 0, so there was nothing to learn from: the goal was never reached. "
+            "Train for longer, or explore more, with a higher epsilon or initial_value."
+        )
+    with contextlib.suppress(TypeError), spare_copy(env) as spare:  # not every world can be copied
+        trial = record(spare, agent, max_steps=history.max_steps)
+        if not trial.terminated:
+            return (
+                f"The greedy policy did not reach an end in a trial run. {trial.ending}\n"
+                "Train for longer, explore more, or raise gamma if the goal is far away."
+            )
+    return ""

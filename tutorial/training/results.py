@@ -1,0 +1,66 @@
+"""The results of a comparison: arrays, a table and a picture."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..drawing import Drawable, Picture
+from ..drawing.svg import escape
+from .estimates import estimate
+from .history import curves
+
+
+class Run(NamedTuple):
+    """One agent, trained with one seed."""
+
+    returns: np.ndarray
+    lengths: np.ndarray
+    measures: np.ndarray
+    greedy: float | None
+    greedy_is_exact: bool
+    optimum: float | None
+
+
+class Comparison(Drawable):
+    """Each attribute is a dict by label. Pass any array to `estimate` for a mean and an interval.
+
+    returns, lengths, measures: arrays `[seed, episode]`, from training, so exploring is included.
+    greedy: for each seed, the average return of the final policy with no exploring.
+    `optimum` is one number: the best average return of any policy, or None if it is not known.
+    """
+
+    def __init__(self, runs: dict[Any, list[Run]]) -> None:
+        def gather(field: str) -> dict[Any, np.ndarray]:
+            table = {label: [getattr(run, field) for run in runs[label]] for label in runs}
+            return {k: np.array(v) for k, v in table.items() if not any(x is None for x in v)}
+
+        self.returns, self.lengths = gather("returns"), gather("lengths")
+        self.measures, self.greedy = gather("measures"), gather("greedy")
+        self.exact = all(gather("greedy_is_exact")[label].all() for label in self.greedy)
+        self.optimum = next((float(optima.mean()) for optima in gather("optimum").values()), None)
+
+    def picture(self, what: str = "returns", **options: Any) -> Picture:
+        """Draw "returns", "lengths" or "measures", with 95% bands. The options are `chart`'s."""
+        means = {k: estimate(v) for k, v in getattr(self, what, self.returns).items()}
+        bands = {label: (each.low, each.high) for label, each in means.items()}
+        return curves(
+            what, {k: v.mean for k, v in means.items()}, self, {"bands": bands, **options}
+        )
+
+    def __repr__(self) -> str:
+        seeds, episodes = next(iter(self.returns.values())).shape
+        last = max(1, episodes // 10)
+        greedy = f"greedy ({'exact' if self.exact else 'sampled'})" if self.greedy else ""
+        rows = [("", f"exploring (last {last:,})", greedy)]
+        for label, returns in self.returns.items():
+            final = str(estimate(self.greedy[label])) if label in self.greedy else ""
+            rows.append((str(label), str(estimate(returns[:, -last:].mean(axis=1))), final))
+        if self.optimum is not None and self.greedy:
+            rows.append(("optimum", "", f"{self.optimum:.6g}"))
+        a, b, c = (max(map(len, column)) for column in zip(*rows))
+        table = [f"{row[0]:<{a}}   {row[1]:>{b}}   {row[2]:>{c}}".rstrip() for row in rows]
+        heading = f"Mean return over {seeds:,} seeds of {episodes:,} episodes, with 95% intervals"
+        return "\n".join([heading, *table])
+
+    def _repr_html_(self) -> str:
+        return f"{super()._repr_html_()}<pre>{escape(repr(self))}</pre>"

@@ -1,0 +1,60 @@
+"""What every run needs before its first step: seeds, a step limit, and a few checks."""
+
+import contextlib
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from ..agents.policies import check_fit
+from ..envs.checks import as_count
+from ..envs.wrappers import unwrap
+from ..exact.rules import first_observation
+
+
+def start_run(env: Any, agent: Any, seed: int | None) -> Any:
+    """Seed the world and the agent, reset the world, and return the first observation."""
+    for each in (env, agent):
+        if isinstance(each, type):
+            raise TypeError(f"{each.__name__} is a class. Build one first: {each.__name__}(...).")
+    if not hasattr(env, "step"):
+        raise TypeError(f"The world comes first, and a {type(env).__name__} is not a world.")
+    check_fit(agent, env)
+    if seed is None:
+        return first_observation(env.reset())
+    # Given the same seed, the world and the agent could draw the same numbers. So split it.
+    seeds = np.random.SeedSequence(as_count("seed", seed, least=0)).generate_state(3).tolist()
+    for each in (agent, getattr(env, "action_space", None)):
+        own_seed = seeds.pop()
+        if callable(getattr(each, "seed", None)):
+            each.seed(own_seed)
+    return first_observation(env.reset(seed=seeds.pop()))
+
+
+def never_ends(env: Any) -> bool:
+    """A world says that it has no goal and no end with the attribute `never_ends = True`."""
+    return getattr(unwrap(env), "never_ends", False)
+
+
+def step_limit(env: Any, max_steps: int | None) -> int:
+    """The most steps in an episode: `max_steps` or the world's time limit, or else a default."""
+    limits = [] if max_steps is None else [as_count("max_steps", max_steps)]
+    while unwrap(env) is not env:
+        limits += [env._max_episode_steps] if hasattr(env, "_max_episode_steps") else []
+        env = env.env
+    cells = getattr(env, "h", 1) * getattr(env, "w", 1)  # a large grid needs more steps
+    return min(limits, default=100 if never_ends(env) else max(1000, cells))
+
+
+@contextlib.contextmanager
+def five_values() -> Iterator[None]:
+    """Explain the error that comes from a `step` written for the old Gym."""
+    try:
+        yield
+    except ValueError as error:
+        if "expected 5, got 4" not in str(error):
+            raise
+        raise ValueError(
+            "step returned four values, as in the old Gym. "
+            "Make it return five: obs, reward, terminated, truncated, info"
+        ) from None
