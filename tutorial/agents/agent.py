@@ -15,7 +15,8 @@ EXPLORE_THEN_SETTLE = Decay(1.0, 0.05, 0.99)
 def count_actions(action_space: Any) -> int:
     """How many actions a space holds, if they are the numbers 0, 1, 2, ..."""
     is_discrete = hasattr(action_space, "n") and getattr(action_space, "shape", ()) == ()
-    if not is_discrete or hasattr(action_space, "step") or getattr(action_space, "start", 0):
+    first = getattr(action_space, "start", 0)
+    if not is_discrete or hasattr(action_space, "step") or first != 0:
         raise TypeError(
             f"Expected env.action_space, a Discrete space that counts from 0. Got {action_space!r}."
         )

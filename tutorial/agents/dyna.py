@@ -31,7 +31,8 @@ class DynaQ(QLearning):
         super().update(obs, action, reward, next_obs, terminated)
         self.remember((as_state(obs), int(action)), (reward, as_state(next_obs), bool(terminated)))
         for pair in self.rng.choices(self.pairs, k=self.planning_steps):
-            super().update(*pair, *self.recall(pair))
+            remembered_reward, next_state, ended = self.recall(pair)
+            super().update(pair[0], pair[1], remembered_reward, next_state, ended)
 
     def remember(self, pair: Pair, result: Result) -> None:
         is_new = pair not in self.model

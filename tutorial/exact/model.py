@@ -47,8 +47,10 @@ class Model:
         return self.index[state]
 
     def explore(self, follow: Policy | None) -> tuple[list[float], list[int]]:
-        """Search outwards from the start. Returns five numbers a transition, and the pairs tried."""
-        outcomes, found, tried = outcomes_of(self.world), [], []
+        """Search from the start. Returns five numbers a transition, and the pairs tried."""
+        outcomes = outcomes_of(self.world)
+        found: list[float] = []
+        tried: list[int] = []
         actions: Any = range(self.action_n)
         for state, obs in enumerate(self.observations):  # the list grows as we go
             if follow:

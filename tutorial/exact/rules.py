@@ -30,9 +30,9 @@ def bare_world(env: Any) -> Any:
         for owner in (defined_by(env, "step"), defined_by(env, "reset")):
             if not (owner.__name__ in HARMLESS and is_known(owner)):
                 raise TypeError(
-                    f"The wrapper {type(env).__name__} may change rewards, observations or actions, "
-                    "so the rules inside it may not hold. Pass env.unwrapped for the world without "
-                    "it, or give the wrapper its own outcomes(obs, action)."
+                    f"The wrapper {type(env).__name__} may change rewards, observations or "
+                    "actions, so the rules inside it may not hold. Pass env.unwrapped for the "
+                    "world without it, or give the wrapper its own outcomes(obs, action)."
                 )
         env = env.env
     if not hasattr(env, "outcomes") and not hasattr(env, "P"):

@@ -60,7 +60,8 @@ class FinishLine:
     """
 
     def __init__(self, model: Model, gamma: float, chances: np.ndarray | None = None) -> None:
-        self.gamma, self.sweeps, self.error = as_number("gamma", gamma, 0, 1), 0, math.inf
+        self.gamma, self.sweeps = as_number("gamma", gamma, 0, 1), 0
+        self.largest_reward = float(abs(model.reward).max())
         self.last = np.full(model.size, math.inf)
         self.answer = None
         if gamma > SWEEPS_SUIT and chances is None:
@@ -72,8 +73,8 @@ class FinishLine:
         change = float(abs(values - self.last).max())
         self.last, self.sweeps = values, self.sweeps + 1
         if self.answer is None:
-            self.error = min(self.error * self.gamma or math.inf, change / (1 - self.gamma))
-            return self.error < TOLERANCE
+            still_to_come = self.largest_reward * self.gamma ** (self.sweeps - 1)
+            return min(change, still_to_come) / (1 - self.gamma) < TOLERANCE
         if np.allclose(values, self.answer, rtol=1e-12, atol=TOLERANCE):
             return True
         if change == 0 or self.sweeps > MAX_SWEEPS:

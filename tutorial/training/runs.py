@@ -26,8 +26,8 @@ def start_run(env: Any, agent: Any, seed: int | None) -> Any:
     seeds = np.random.SeedSequence(as_count("seed", seed, least=0)).generate_state(3).tolist()
     for each in (agent, getattr(env, "action_space", None)):
         own_seed = seeds.pop()
-        if callable(getattr(each, "seed", None)):
-            each.seed(own_seed)
+        if callable(set_seed := getattr(each, "seed", None)):
+            set_seed(own_seed)
     return first_observation(env.reset(seed=seeds.pop()))
 
 
