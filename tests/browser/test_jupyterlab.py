@@ -5,9 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from rlbyhand import Maze, QLearning, hard_map
+from rlbyhand import Maze, QLearning, RandomWalk, TwoPhaseIntersection, hard_map
+from rlbyhand.drawing import chart
 from rlbyhand.exact import solve
-from rlbyhand.pictures import replay, show_source, step_by_step
+from rlbyhand.pictures import learning_film, replay, show_source, step_by_step, value_map
 
 from .lab import running_lab, wait_for
 
@@ -106,10 +107,11 @@ def policy(obs):  # it waits until the test has seen this frame, however slow th
 
 play(Maze(hard_map), policy, pause=0.05)
 """
+# A ResizeObserver reports just before the page is painted, so it sees what the learner sees.
 WATCH_THE_PAGE = """() => {
-    const [, below] = document.querySelectorAll('.jp-Notebook .jp-Cell');
-    window.places = new Set();
-    (function look() { places.add(below.getBoundingClientRect().top); requestAnimationFrame(look) })();
+    window.heights = new Set();
+    new ResizeObserver(([change]) => heights.add(change.contentRect.height))
+        .observe(document.querySelector('.jp-Notebook .jp-Cell'));
 }"""
 
 
@@ -131,4 +133,35 @@ def test_the_live_flip_book_changes_frames_and_the_page_stays_still(lab):
         for row in range(2, 7):
             (lab.folder / f"seen-{row - 1}").touch()
             wait_for(lambda row=row: agent_is_in(row), f"the agent to reach row {row}")
-        assert page.evaluate("places.size") == 1
+        assert page.evaluate("heights.size") == 1
+        page.evaluate("void jupyterapp.commands.execute('notebook:clear-all-cell-outputs')")
+        page.wait_for_function("heights.size > 1")  # so a jump would have been seen
+
+
+CUT_OFF_TEXT = """() => {
+    const paper = document.querySelector('svg').getBoundingClientRect();
+    return [...document.querySelectorAll('text')].filter(text => {
+        const {width, left, right, top, bottom} = text.getBoundingClientRect();
+        const sideways = left < paper.left || right > paper.right;
+        return width && (sideways || top < paper.top || bottom > paper.bottom);
+    }).map(text => text.textContent);
+}"""
+
+
+def test_no_text_runs_off_the_paper(lab):
+    words = "A long label, with <b> & \u8ff7\u8def in it. " * 3
+    tiny, roads = Maze([[2, 0, 3]], step_reward=-0.001234), TwoPhaseIntersection()
+    agent = QLearning(tiny.action_space, alpha=1 / 3)
+    pictures = [
+        chart({words: [-1e6, 1e6]}, x=[0, 100_000], title=words, levels={"optimum": 0}),
+        step_by_step(tiny, agent, 30, seed=0, title=words),
+        learning_film(tiny, agent, 1000, seed=0, title=words),
+        value_map(tiny, agent, solve(tiny, 0.9), labels=[words, words]),
+        value_map(roads, solve(roads, 0.9), title=words),
+        replay(roads, lambda obs: 0, seed=0, title=words),
+        replay(RandomWalk(19), lambda obs: 0, seed=0),
+    ]
+    with lab.browser.new_page() as page:
+        for picture in pictures:
+            page.set_content(picture.svg)
+            assert page.evaluate(CUT_OFF_TEXT) == [], picture.alt

@@ -34,6 +34,7 @@ class Board:
         self.width = self.size * world.w
         self.height = self.size * world.h + (24 if self.wind else 0)
         self.name = f"a grid of {world.h} by {world.w} cells"
+        self.grounds: dict[tuple[str, ...], str] = {}
 
     def centre(self, cell: Cell) -> tuple[int, int]:
         return cell[1] * self.size + self.size // 2, cell[0] * self.size + self.size // 2
@@ -54,6 +55,12 @@ class Board:
         return tag("g", *paths, stroke_width=self.size, shape_rendering="crispEdges")
 
     def ground(self, layout: Sequence[str]) -> str:
+        """The floor, the walls and the rest. Most frames share a layout, so each is drawn once."""
+        if tuple(layout) not in self.grounds:
+            self.grounds[tuple(layout)] = self.new_ground(layout)
+        return self.grounds[tuple(layout)]
+
+    def new_ground(self, layout: Sequence[str]) -> str:
         bottom = self.size * self.world.h
         drawn = [rect(0, 0, self.width, bottom, f"#{COLOURS['.']}")]
         for column, strength in enumerate(self.wind):

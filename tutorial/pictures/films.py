@@ -53,7 +53,7 @@ def sweep_film(
     `unit` is what the caption calls one of the sweeps.
     """
     film = Film(env, frames)
-    if not isinstance(sweeps, Iterable) or hasattr(sweeps, "best_actions"):
+    if not isinstance(sweeps, Iterable):
         raise TypeError("sweep_film needs many solutions, such as value_iteration(env, gamma).")
     index = solution = None
     for index, solution in enumerate(sweeps):

@@ -2,9 +2,12 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import compress, product
 from typing import Any
 
 import numpy as np
+
+from ..exact import Solution
 
 State = tuple[int, ...]
 Knowledge = dict[State, tuple[float, list[int]]]  # each known state's value and best actions
@@ -13,10 +16,11 @@ Knowledge = dict[State, tuple[float, list[int]]]  # each known state's value and
 def knowledge(source: Any, shape: State, action_n: int) -> Knowledge:
     """What `source` knows about the states of a world. `shape` counts each part of a state."""
     states: Iterable[State] = np.ndindex(*shape)
-    if hasattr(source, "best_actions"):  # an exact solution. An end state has no best actions
+    if isinstance(source, Solution):
         check_states(source.states, shape)
-        found = ((state, source.best_actions(state)) for state in source.states)
-        return {state: (source.value(state), list(best)) for state, best in found if best}
+        columns: Any = zip(source.states, source.array.tolist(), source.best.T.tolist())
+        actions = range(source.action_n)
+        return {state: (value, list(compress(actions, best))) for state, value, best in columns}
 
     blank = 0.0
     if hasattr(getattr(source, "q", None), "rows"):  # one of our agents
@@ -54,9 +58,9 @@ def grid_knowledge(source: Any, layout: Sequence[str]) -> Knowledge:
 
 
 def check_states(states: Iterable, shape: State) -> None:
+    possible = set(product(*map(range, shape)))
     for state in states:
-        fits = isinstance(state, tuple) and len(state) == len(shape)
-        if not (fits and all(part in range(n) for part, n in zip(state, shape))):
+        if state not in possible:
             raise ValueError(
                 f"The values include the state {state!r}, which this world does not have. "
                 f"Pass the world that they belong to. Its states are tuples, each below {shape}."

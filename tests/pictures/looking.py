@@ -1,0 +1,55 @@
+"""Finds cells, arrows and the agent in a picture, from the coordinates in its SVG."""
+
+import re
+
+import numpy as np
+
+from rlbyhand.pictures.board import AGENT
+from tests.drawing.reading import shown
+
+DIRECTIONS = {(0, -1): 0, (0, 1): 1, (-1, 0): 2, (1, 0): 3}  # from (x, y) to the action
+
+
+def cell_at(picture, x, y):
+    size = int(next(g for g in shown(picture, "g") if g.get("shape-rendering")).get("stroke-width"))
+    return int(float(y) // size), int(float(x) // size)
+
+
+def agent_cell(picture, frame=None):
+    [disc] = [c for c in shown(picture, "circle", frame) if c.get("fill") == AGENT]
+    return cell_at(picture, disc.get("cx"), disc.get("cy"))
+
+
+def numbers(picture, frame=None):
+    """The number written in each cell of a value map."""
+    marks = next(g for g in shown(picture, "g", frame) if set(g.attrib) == MARKS)
+    visible = {(t.get("x"), t.get("y"), t.text) for t in shown(picture, "text", frame)}
+    written = {(t.get("x"), t.get("y"), t.text) for t in marks.iter("text")}
+    return {cell_at(picture, x, y): float(value) for x, y, value in written & visible}
+
+
+MARKS = {"text-anchor", "font-size"}
+
+
+def arrows(picture, frame=None):
+    """The actions that each cell's triangles point to."""
+    found = {}
+    for path in shown(picture, "path", frame):
+        triangle = r"M(\d+) (\d+)l(-?\d+) (-?\d+)([hv])-?\d+z"
+        for x, y, across, down, base in re.findall(triangle, path.get("d")):
+            way = (0, -np.sign(int(down))) if base == "h" else (-np.sign(int(across)), 0)
+            found.setdefault(cell_at(picture, x, y), []).append(DIRECTIONS[way])
+    return found
+
+
+def colours(picture, frame=None):
+    """The topmost colour painted on each cell."""
+    found = {}
+    for path in shown(picture, "path", frame):
+        for x, y, length in re.findall(r"M(\d+) (\d+)h(\d+)", path.get("d")):
+            (row, first), (_, end) = (
+                cell_at(picture, x, y),
+                cell_at(picture, int(x) + int(length), y),
+            )
+            found.update({(row, column): path.get("stroke") for column in range(first, end)})
+    return found
