@@ -54,6 +54,7 @@ from .exact import (
     policy_evaluation,
     policy_iteration,
     solve,
+    timer_return,
     value_iteration,
 )
 from .pictures import learning_film, replay, show_source, step_by_step, sweep_film, value_map
@@ -74,7 +75,7 @@ __all__ = [
     # training
     "Comparison", "Episode", "History", "compare", "estimate", "play", "record", "train",
     # exact answers
-    "Solution", "best_return", "expected_return", "solve",
+    "Solution", "best_return", "expected_return", "solve", "timer_return",
     "policy_evaluation", "policy_iteration", "value_iteration",
     # pictures
     "Picture", "chart", "side_by_side",

@@ -10,9 +10,9 @@ import os
 import sys
 from typing import NoReturn
 
-from . import colab, copy, start
+from . import colab, copy, maze, start, traffic
 
-COMMANDS = {"start": start, "copy": copy, "colab": colab}
+COMMANDS = {"start": start, "maze": maze, "traffic": traffic, "copy": copy, "colab": colab}
 
 
 class Parser(argparse.ArgumentParser):

@@ -3,10 +3,11 @@
 from .answers import best_return, expected_return, solve
 from .solution import Solution
 from .sweeps import policy_evaluation, policy_iteration, value_iteration
+from .timer import timer_return
 
 # fmt: off
 __all__ = [
-    "Solution", "best_return", "expected_return", "solve",
+    "Solution", "best_return", "expected_return", "solve", "timer_return",
     "policy_evaluation", "policy_iteration", "value_iteration",
 ]
 # fmt: on

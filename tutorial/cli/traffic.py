@@ -1,0 +1,65 @@
+"""Learn the traffic light, and set it beside simple rules and the optimum.
+
+Each figure is the exact average return of 100 steps: minus the waiting cars, added up.
+"""
+
+import argparse
+from itertools import product
+from typing import Any
+
+from ..agents import ByVisits, QLearning
+from ..envs import RUSH_HOUR, TwoPhaseIntersection
+from ..envs.intersection import KEEP, SWITCH
+from ..exact import best_return, expected_return, timer_return
+from ..training import train
+
+STEPS, EPISODES = 100, 3000
+LONGEST_GREEN = 12  # the timers tried give each road from 1 to this many steps
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--rush-hour", action="store_true", help="one busy road, and a step lost at each switch"
+    )
+    parser.add_argument("--seed", type=int, default=0, help="another seed learns with other luck")
+
+
+def run(args: argparse.Namespace) -> int:
+    env = TwoPhaseIntersection(**RUSH_HOUR if args.rush_hour else {})
+    policies = {"Q-learning": learn(env, args.seed), **RULES}
+    returns = {name: expected_return(env, each, steps=STEPS) for name, each in policies.items()}
+    timers = product(range(1, LONGEST_GREEN + 1), repeat=2)
+    value, green = max((timer_return(env, green, steps=STEPS), green) for green in timers)
+    returns[f"best fixed timer ({green[0]} and {green[1]} steps)"] = value
+    optimum = best_return(env, steps=STEPS)
+
+    print(f"Exact average return of {STEPS} steps. Closer to 0 is better.")
+    for name, value in [("optimum", optimum), *sorted(returns.items(), key=lambda row: -row[1])]:
+        print(f"  {name:<42}{value:9.3f}")
+    print(f"Q-learning is {abs(returns['Q-learning'] / optimum - 1):.2%} short of the optimum.")
+    return 0
+
+
+def learn(env: TwoPhaseIntersection, seed: int) -> QLearning:
+    """Cars arrive by chance, so the step size must shrink for the values to settle."""
+    agent = QLearning(env.action_space, alpha=ByVisits(0.6), gamma=0.9, epsilon=0.5)
+    train(env, agent, EPISODES, max_steps=STEPS, seed=seed)
+    return agent
+
+
+def green_is_empty(obs: Any) -> int:
+    green, red = obs[obs[2]], obs[1 - obs[2]]
+    return SWITCH if green == 0 and red > 0 else KEEP
+
+
+def red_is_longer(obs: Any) -> int:
+    green, red = obs[obs[2]], obs[1 - obs[2]]
+    return SWITCH if red > green else KEEP
+
+
+RULES: dict[str, Any] = {
+    "switch when green is empty and red is not": green_is_empty,
+    "switch when red's queue is longer": red_is_longer,
+    "switch at random": lambda obs: [0.5, 0.5],
+    "never switch": lambda obs: KEEP,
+}
