@@ -33,7 +33,7 @@ class Shading:
         elif not any(best for table in tables for _, best in table.values()):
             self.note = "No values have been learned." if self.empty else ""
         floor = sum(symbol not in "#GHC" for row in board.world.layout for symbol in row)
-        if values and len(tables[-1]) < floor:
+        if values and min(map(len, tables)) < floor:
             self.note += " Pale cells have no value."
         if board.size < ROOM_FOR_NUMBERS:
             self.note += " The start is ringed."
