@@ -11,10 +11,12 @@ import numpy as np
 from .maps import FLOOR, GOAL, MAX_CELLS, START, WALL, check_size, checked_map
 
 MAX_BYTES = 32 * 2**20
+MAX_PROSE = 100  # lines of title above the maze, or of notes below it
 SYMBOLS = {"": FLOOR, ".": FLOOR, "#": WALL, "S": START, "G": GOAL, "0": 0, "1": 1, "2": 2, "3": 3}
 ALLOWED = "Use 0 or . for floor, 1 or # for a wall, 2 or S for the start, and 3 or G for a goal."
 NUMBER = re.compile(r"([0-3])(?:[.,]0*)?(?:E[+-]0+)?")  # 1, 1.0 and numpy's 1.000e+00
 SPACED_NUMBERS = re.compile(r"\s*\d(?:\.\d*\s+\d\.|\.\d+E)")
+DATE_OR_SIZE = re.compile(r"\d+([-/:]\d+)+|(?<=[A-Z:] )\d+ ?[X\xd7] ?\d+|\(.*?\)")  # or an aside
 AGENT = "A"
 
 Rows = dict[int, list[str]]  # line number -> the cells on that line, "" for a blank one
@@ -57,21 +59,26 @@ def maze_lines(text: str) -> dict[int, str]:
     check_size(text.count("\n") // 2)
     lines = text.removesuffix("\n").split("\n")
     written = [i for i, line in enumerate(lines) if line.strip(' \t,;"')]
-    first = next((i for i in written if not is_prose(lines[i])), None)
+    first = next((i for i in written[:MAX_PROSE] if not is_prose(lines[i])), None)
     if first is None:
         raise ValueError(f"There is no maze in this text. {ALLOWED}")
-    last = next(i for i in reversed(written) if not is_prose(lines[i]))
+    last = next((i for i in written[::-1][:MAX_PROSE] if not is_prose(lines[i])), written[-1])
     top = max((i + 1 for i in written if i < first), default=0)
+    if "[ ]" in text and not lines[top]:  # view() prints an empty line first
+        top += 1
     bottom = min((i for i in written if i > last), default=len(lines))
     return {i + 1: lines[i] for i in range(top, bottom)}
 
 
 def is_prose(line: str) -> bool:
     """Whether a line is mostly words. A row of the maze with a typo in it is not."""
-    line = re.sub(r"\d+([-/:]\d+)+", "", line[:500])  # a date is no sign of a maze
+    line = DATE_OR_SIZE.sub("", line[:500])
+    if any(cell.strip(' "') in SYMBOLS.keys() - {""} for cell in re.split("[,;\t]", line)):
+        return False
     words = [word for word in re.findall(r"[^\W\d_]+", line) if len(set(word) - set("SGA")) > 1]
     repeats_itself = len(words) > 2 and len(set(words)) == 1
-    return sum(map(len, words)) > len(re.findall("[#.0-3[]", line)) and not repeats_itself
+    weight = sum(min(len(word), 3) for word in words)  # one long word must not outweigh a row
+    return "```" in line or (weight > len(re.findall("[#.0-3[]", line)) and not repeats_itself)
 
 
 def cutter(text: str) -> tuple[Callable[[str], list[str]], bool]:
@@ -83,14 +90,17 @@ def cutter(text: str) -> tuple[Callable[[str], list[str]], bool]:
         return lambda line: cut_view(line[: 3 * most], indent), False
     if re.search(r"\][ ,]*\[", text):
         raise ValueError("One line holds several rows. Put each row on a line of its own.")
-    for mark in ";,\t":
-        if mark in text and (mark != "\t" or re.search(r"\S *\t[ \t]*\S", text)):
-            return lambda line: [cell.strip(' \t"[]') for cell in line.split(mark, most)], True
+    # A tab may only be padding round rows whose symbols run together.
+    tabs_divide = "\t" in text and (
+        re.search(r"\S *\t[ \t]*\S", text) or not re.search(r"\S *\S", text)
+    )
+    if separators := [mark for mark in (";,\t" if tabs_divide else ";,") if mark in text]:
+        return lambda line: [cell.strip(' \t"[]') for cell in line.split(separators[0], most)], True
     if "." in text or "0" in text:  # the floor has a symbol, so spaces are only padding
         return lambda line: cut_padded(line.strip(' \t"[]'), most), False
     lines = text.split("\n")
     if " " in text.strip() and not any(line.strip()[1::2].strip() for line in lines):
-        raise ValueError("Spaces could be floor here, or gaps between cells. Mark floor with a dot.")
+        raise ValueError("Spaces could be floor here, or gaps between cells. Mark floor with dots.")
     return lambda line: [cell.strip() for cell in line[:most]], False
 
 
@@ -147,10 +157,12 @@ def without_margins(rows: Rows, is_table: bool, marked: bool) -> list[list[str]]
     blanks_inside = not all(map(all, core))
     blank_is_floor = blanks_inside or not marked
     blank_rows = {number: row for number, row in rows.items() if not any(row)}
-    # An empty line is no row in a spreadsheet, nor where the maze has no blank floor.
-    if is_table or not blanks_inside:
-        blank_rows = {number: row for number, row in blank_rows.items() if len(row) >= max(width, 2)}
     first, last = min(filled), max(filled)
+    if is_table or marked:  # a blank line is a row only if it has a row's cells
+        blank_rows = {n: row for n, row in blank_rows.items() if len(row) >= max(width, 2)}
+    elif not blanks_inside or any(row and not row[-1] for row in rows.values()):
+        # No editor has trimmed floor off the ends of lines, so an outer empty line never held any.
+        blank_rows = {n: row for n, row in blank_rows.items() if row or first < n < last}
     inner = [number for number in blank_rows if first < number < last]
     walls = np.array([[cell[:1] in ("#", "1") for cell in row] for row in core])
     roomy = min(walls.shape) >= 3
