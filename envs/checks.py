@@ -13,10 +13,8 @@ def as_action(action: Any, n: int) -> int:
     whole = isinstance(number, (int, np.integer)) and not isinstance(number, bool)
     if whole and 0 <= number < n:
         return int(number)
-    raise (ValueError if whole else TypeError)(
-        f"{action!r} is not an action. Use one int from 0 to {n - 1}, "
-        "such as env.action_space.sample()."
-    )
+    cure = f"Use one int from 0 to {n - 1}, such as env.action_space.sample()."
+    raise (ValueError if whole else TypeError)(f"{action!r} is not an action. {cure}")
 
 
 def as_count(name: str, value: Any, least: int = 1) -> int:

@@ -25,8 +25,7 @@ class GridWorld(World):
     move: Callable[..., Move]  # the rule: move(cell, action) says what happens
 
     def __init__(self, *, render_mode: str | None = None) -> None:
-        rows = self.layout
-        cells = "".join(rows)
+        rows, cells = self.layout, "".join(self.layout)
         if isinstance(rows, str) or len(set(map(len, rows))) != 1 or cells.count("S") != 1:
             raise ValueError("A layout needs a list of rows of equal length, with exactly one S.")
         self.h, self.w = len(rows), len(rows[0])

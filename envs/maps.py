@@ -50,8 +50,7 @@ def shortest_route(grid: np.ndarray, wrap: bool = True) -> int | None:
     (h, w), unseen = grid.shape, grid.tolist()
     queue = [(*np.argwhere(grid == START)[0].tolist(), 0)]
     for row, column, steps in queue:  # the queue grows as we go
-        for down, right in OFFSETS.values():
-            r, c = row + down, column + right
+        for r, c in (row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1):
             if (wrap or (0 <= r < h and 0 <= c < w)) and unseen[r % h][c % w] != WALL:
                 if unseen[r % h][c % w] == GOAL:
                     return steps + 1

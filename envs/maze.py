@@ -27,10 +27,9 @@ class Maze(GridWorld):
         goal_reward: float = 1000,
         render_mode: str | None = None,
     ) -> None:
-        as_number("step_reward", step_reward)
-        as_number("wall_reward", wall_reward)
-        as_number("goal_reward", goal_reward)
         self.step_reward, self.wall_reward, self.goal_reward = step_reward, wall_reward, goal_reward
+        for name in ("step_reward", "wall_reward", "goal_reward"):
+            as_number(name, getattr(self, name))
         self.initial_map = self._map = checked_map(initial_map, wrap)
         self.wrap = wrap
         super().__init__(render_mode=render_mode)
