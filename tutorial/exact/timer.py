@@ -17,7 +17,10 @@ from .rules import bare_world
 
 
 def timer_return(env: Any, green: tuple[int, int], *, steps: int = 100) -> float:
-    """Road 0 has green for `green[0]` steps, then road 1 for `green[1]`, and so on."""
+    """Road 0 has green for `green[0]` steps, then road 1 for `green[1]`, and so on.
+
+    With `green=(10, 5)` the light switches on steps 10, 15, 25, 30, ..., counting from 1.
+    """
     world = bare_world(env)
     if not isinstance(world, TwoPhaseIntersection) or np.shape(green) != (2,):
         raise TypeError("Use it as in timer_return(TwoPhaseIntersection(), green=(10, 5)).")
@@ -31,13 +34,13 @@ def timer_return(env: Any, green: tuple[int, int], *, steps: int = 100) -> float
 
 
 class WithClock:
-    """The rules of the intersection, with a clock that counts 0, 1, ..., period - 1, 0, ..."""
+    """The rules of the intersection, with a clock: the number of the step, modulo `period`."""
 
     def __init__(self, world: TwoPhaseIntersection, period: int) -> None:
         self.world, self.period, self.action_space = world, period, world.action_space
 
     def starts(self) -> list[tuple[float, tuple]]:
-        return [(1.0, (0, 0, 0, 0))]
+        return [(1.0, (0, 0, 0, 1))]
 
     def outcomes(self, obs: tuple, action: int) -> list[Outcome]:
         clock = (obs[-1] + 1) % self.period
