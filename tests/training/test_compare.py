@@ -1,0 +1,84 @@
+import multiprocessing
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from functools import partial
+
+import gymnasium
+import numpy as np
+import pytest
+from distributed import Client, LocalCluster
+
+import rlbyhand as rl
+from rlbyhand.training.estimates import student_t
+
+AGENTS = {"Q": rl.QLearning, "Sarsa": partial(rl.Sarsa, epsilon=0.3)}
+
+
+def numbers(executor=None):
+    result = rl.compare(rl.FrozenLake, AGENTS, 200, seeds=4, executor=executor)
+    arrays = [table[k].tolist() for table in (result.lengths, result.greedy) for k in AGENTS]
+    return arrays, repr(result)
+
+
+def processes():
+    return ProcessPoolExecutor(2, multiprocessing.get_context("spawn"))
+
+
+@pytest.mark.parametrize("pool", [processes, ThreadPoolExecutor])
+def test_a_pool_gives_the_same_numbers(pool):
+    with pool() as executor:
+        assert numbers(executor) == numbers()
+
+
+def test_a_local_dask_cluster_gives_the_same_numbers():
+    options = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None}
+    with LocalCluster(host="127.0.0.1", **options) as cluster, Client(cluster) as client:
+        assert numbers(client.get_executor()) == numbers()
+
+
+def test_a_lambda_that_cannot_be_sent_gets_a_cure():
+    with processes() as executor, pytest.raises(TypeError, match="functools.partial"):
+        rl.compare(lambda: rl.FrozenLake(), AGENTS, 1, seeds=2, executor=executor)
+
+
+def test_exploring_is_kept_apart_from_the_greedy_policy_and_the_optimum():
+    agents = {"<Q & 学>": partial(rl.QLearning, epsilon=0.1)}
+    result = rl.compare(rl.CliffWalking, agents, 500, seeds=5)
+    [returns], [greedy] = result.returns.values(), result.greedy.values()
+    assert returns.shape == (5, 500) and returns[:, -100:].mean() < -30
+    assert greedy.tolist() == [-13] * 5 and result.optimum == -13 and result.exact
+    assert "<Q & 学>" in repr(result) and "<Q" not in result._repr_html_()
+
+
+def test_a_row_is_the_run_of_train_with_that_seed():
+    env = rl.FrozenLake()
+    alone = rl.train(env, rl.QLearning(env.action_space), 50, seed=2)
+    assert (rl.compare(rl.FrozenLake, AGENTS, 50, seeds=3).lengths["Q"][2] == alone.lengths).all()
+
+
+def test_without_rules_the_greedy_return_is_sampled_and_there_is_no_optimum():
+    result = rl.compare(partial(gymnasium.make, "Blackjack-v1"), AGENTS, 20, seeds=2)
+    assert result.optimum is None and "sampled" in repr(result) and "optimum" not in repr(result)
+
+
+@pytest.mark.parametrize("freedom, published", [(1, 12.706), (4, 2.776), (29, 2.045), (999, 1.962)])
+def test_student_s_t_matches_the_published_table(freedom, published):
+    assert student_t(freedom) == pytest.approx(published, abs=5e-4)
+
+
+def test_95_of_100_intervals_hold_the_true_mean():
+    result = rl.estimate(np.random.default_rng(0).normal(size=(4, 20_000)))
+    assert np.mean((result.low < 0) & (result.high > 0)) == pytest.approx(0.95, abs=0.006)
+
+
+@pytest.mark.parametrize(
+    "make_env, agents, seeds, cure",
+    [
+        (rl.FrozenLake(), AGENTS, 2, "new world"),
+        (rl.FrozenLake, {"Q": rl.QLearning(rl.spaces.Discrete(4))}, 2, "new agent"),
+        (rl.FrozenLake, AGENTS, 1, "2 or more"),
+        (rl.FrozenLake, AGENTS, [0, 1], "whole number"),
+    ],
+)
+def test_a_mistake_names_its_cure(make_env, agents, seeds, cure):
+    with pytest.raises((ValueError, TypeError), match=cure):
+        rl.compare(make_env, agents, 1, seeds=seeds)
