@@ -148,7 +148,7 @@ def test_spaces_hold_the_same_values(make):
     values = [
         0, 6, 7, -1, 1.0, "1", None, True, np.int8(2), np.array(2), np.array(2.0), np.array([2]),
         (), (2, 7), [2, 7], (3, 7), (2, 7.0), (2, 7, 0), np.array([2, 7]), [4, 2, 1], [5, 2, 1],
-        np.array([4, 2, 1]), np.array([0, -1, 0]), np.array([0.5, 0, 0]),
+        np.array([4, 2, 1]), np.array([0, -1, 0]),
         np.array([[1, 2], [3, 4]]), (np.array([3, 1]), (0, 0)), {},
     ]
     # fmt: on
@@ -160,6 +160,10 @@ def test_spaces_hold_the_same_values(make):
         except (ValueError, TypeError):  # Gymnasium stumbles over a few shapes
             expected = False
         assert (value in ours) is expected, value
+
+
+def test_fractions_are_not_in_a_multi_discrete():  # Gymnasium 1.2 let them in, and 1.4 does not
+    assert np.array([0.5, 0]) not in spaces.MultiDiscrete([2, 2])
 
 
 def test_long_spaces_that_print_alike_still_differ():
