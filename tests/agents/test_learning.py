@@ -60,7 +60,7 @@ def test_a_continuous_world_is_refused_with_the_idea_of_binning():
 
 @pytest.mark.parametrize("learner", [rl.TDPrediction, rl.MonteCarloPrediction])
 def test_a_predictor_follows_its_policy_and_finds_its_exact_value(learner):
-    env, chances, values = rl.Gridworld4x4(), [0.4, 0.1, 0.1, 0.4], []
+    env, chances, values = rl.Gridworld4x4(), [0.1, 0.2, 0.1, 0.6], []
     for seed in range(10):
         agent = learner(env.action_space, policy=lambda obs: chances, alpha=rl.ByVisits(0.7))
         rl.train(env, agent, 1000, seed=seed)

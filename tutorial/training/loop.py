@@ -30,8 +30,8 @@ def train(
     measure: `measure(env, agent)` is called after each episode, and kept in `history.measures`.
     quiet: show no progress bar, and give no advice when learning has failed.
     """
-    episodes, max_steps = as_count("episodes", episodes), step_limit(env, max_steps)
     obs = start_run(env, agent, seed)
+    episodes, max_steps = as_count("episodes", episodes), step_limit(env, max_steps)
     if not (hasattr(agent, "choose_action") and hasattr(agent, "update")):
         raise TypeError("An agent needs choose_action and update, as QLearning has.")
     results, measures = [], []

@@ -1,0 +1,42 @@
+"""The text of docs/references.md."""
+
+from pathlib import Path
+
+from tests.references import main_worlds, textbook
+from tests.references.rows import ERRORS
+
+PATH = Path(__file__).parents[2] / "docs" / "references.md"
+GROUPS = [
+    main_worlds.maze,
+    main_worlds.intersection,
+    main_worlds.learned_intersection,
+    textbook.testbed,
+    textbook.gridworlds,
+    textbook.random_walk,
+    textbook.wind_and_cliff,
+    textbook.maximization_bias,
+    textbook.dyna,
+    textbook.frozen_lake,
+]
+INTRODUCTION = f"""# Our results beside the references
+
+`python run.py references` writes this page, and every row is also a test. The references come from:
+
+- **exact**: dynamic programming done outside this project.
+- **book**: Sutton and Barto, *Reinforcement Learning: An Introduction*, 2nd edition, read in
+  third-party transcriptions. The figure and example numbers are the book's.
+- **plot**: read by eye from a public replication. These are rough, and are not the book's figures.
+- **run**: sampled outside this project.
+
+A value that we compute must match to the reference's last digit. A value that we sample uses the
+seeds 0 to n - 1. It may differ by {ERRORS} standard errors (s.e.), plus the roughness of a figure that
+was read by eye or stated as "about". The last column gives that total.
+"""
+
+
+def section(group, rows):
+    lines = [f"## {group.__doc__}", "", "| What | Source | Reference | Ours | Allowed |"]
+    lines.append("| --- " * 5 + "|")
+    for *cells, agrees in rows:
+        lines.append(f"| {' | '.join(cells)}{'' if agrees else ' **(missed)**'} |")
+    return "\n".join(lines) + "\n"
