@@ -45,7 +45,8 @@ def saved_cell(value):
 
 def test_an_untrusted_chapter_shows_a_moving_picture_and_no_dead_controls(lab):
     [chapter] = CHAPTERS.glob("01_*.ipynb")
-    shutil.copy(chapter, lab.folder / "chapter.ipynb")
+    saved = shutil.copy(chapter, lab.folder / "chapter.ipynb")
+    assert b"A replay of" in saved.read_bytes(), "Chapter 1 was saved without its replay."
     with lab.open("chapter.ipynb") as page:
         image = page.locator(".jp-OutputArea img[alt*='A replay of']").first
         wait_for(lambda: image.evaluate("image => image.naturalWidth"), "the picture to load")
