@@ -1,5 +1,209 @@
-"""The exercises of chapter 12."""
+"""The exercises of chapter 12: a whole world, a list of outcomes, and bins."""
 
-from .exercise import Exercise
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import product
+from typing import Any
 
-EXERCISES: dict[str, Exercise] = {}
+from ..envs import Env
+from ..envs.core import Outcome
+from ..envs.spaces import Discrete
+from .chapter11 import transcript
+from .exercise import Case, Exercise
+
+WAIT, HEAT, POUR = 0, 1, 2
+
+
+class Kettle(Env):
+    coldest, hottest, sizes, warmth = 0, 5, (6, 3), 0
+
+    def __init__(self) -> None:
+        self.observation_space, self.action_space = map(Discrete, self.sizes)
+
+    def reset(self, *, seed: int | None = None, options: dict | None = None) -> Any:
+        self.warmth = 0
+        return self.warmth, {}
+
+    def step(self, action: int) -> Any:
+        if action == POUR:
+            return self.warmth, 10 if self.warmth == 3 else 0, True, False, {}
+        change = 2 if action == HEAT else -1
+        self.warmth = min(max(self.warmth + change, self.coldest), self.hottest)
+        return self.warmth, -1, False, False, {}
+
+
+class OneTooFew(Kettle):
+    """Your observation space is one too small. Discrete(n) stops at n - 1."""
+
+    sizes = (5, 3)
+
+
+class Freezes(Kettle):
+    """Your water cools below 0, which is outside the observation space."""
+
+    coldest = -100
+
+
+class BoilsOver(Kettle):
+    """Your water heats past 5, which is outside the observation space."""
+
+    hottest = 100
+
+
+class StaysWarm(Kettle):
+    """The water is still warm from the last episode. A reset must put everything back."""
+
+    def reset(self, *, seed: int | None = None, options: dict | None = None) -> Any:
+        return self.warmth, {}
+
+
+class BareReset(Kettle):
+    """Your reset returns only the observation. It must return a pair, with an info dict."""
+
+    def reset(self, *, seed: int | None = None, options: dict | None = None) -> Any:
+        return super().reset()[0]
+
+
+class FourValues(Kettle):
+    """Your step returns four values. It needs five, with both terminated and truncated."""
+
+    def step(self, action: int) -> Any:
+        return *super().step(action)[:3], {}
+
+
+class OnlyGoodTeaEnds(Kettle):
+    """Your episode ends only when the tea is good. Pouring always ends it."""
+
+    def step(self, action: int) -> Any:
+        obs, reward, *_ = super().step(action)
+        return obs, reward, reward == 10, False, {}
+
+
+def make_tea(kettle: Any, episodes: list[list[int]]) -> list:
+    env = kettle()
+    results = transcript(env, episodes)
+    return [env.observation_space, env.action_space, *results]
+
+
+def kettle_cases() -> Iterator[Case]:
+    yield {"episodes": [[]]}
+    for length in range(5):
+        for actions in product((HEAT, WAIT), repeat=length):
+            yield {"episodes": [[*actions, POUR]]}
+    yield {"episodes": [[HEAT, POUR], [POUR]]}
+
+
+def one_day(loaves: int, cost: int, most_sold: int) -> list[Outcome]:
+    sales = [(p, min(customers, most_sold)) for customers, p in enumerate([0.2, 0.5, 0.3])]
+    return [(p, loaves - sold, 3 * sold - cost, False) for p, sold in sales]
+
+
+def stall_outcomes(stock: int, baked: int) -> list[Outcome]:
+    loaves = min(stock + baked, 4)
+    return one_day(loaves, baked, loaves)
+
+
+def sells_from_nothing(stock: int, baked: int) -> list[Outcome]:
+    """You sell loaves that you do not have, so the stock goes below 0."""
+    return one_day(min(stock + baked, 4), baked, 2)
+
+
+def paid_for_nothing(stock: int, baked: int) -> list[Outcome]:
+    """Every customer pays you, even one who finds the shelf empty."""
+    return [(p, max(left, 0), r, end) for p, left, r, end in sells_from_nothing(stock, baked)]
+
+
+def bakes_for_free(stock: int, baked: int) -> list[Outcome]:
+    """Baking costs nothing in your world, so the best policy would never count its loaves."""
+    return stall_outcomes(stock + baked, 0)
+
+
+def endless_shelf(stock: int, baked: int) -> list[Outcome]:
+    """Your shelf holds more than 4 loaves in the morning."""
+    return one_day(stock + baked, baked, stock + baked)
+
+
+def wastes_for_free(stock: int, baked: int) -> list[Outcome]:
+    """You pay only for the loaves that fit on the shelf. The wasted ones cost money too."""
+    return stall_outcomes(stock, min(baked, 4 - stock))
+
+
+def merged(answer: Any, stock: int, baked: int) -> Any:
+    """An answer's outcomes in a standard form, so that any way of listing them is right."""
+    listed = answer(stock, baked)
+    chances: dict[tuple, float] = defaultdict(float)
+    try:
+        for probability, left, reward, terminated in listed:
+            chances[left, reward, terminated] += probability
+        return [(chances[row], *row) for row in sorted(chances, reverse=True) if chances[row]]
+    except (TypeError, ValueError):  # not a list of outcomes, so show it as it is
+        return listed
+
+
+def stall_cases() -> Iterator[Case]:
+    for baked, stock in product(range(4), (2, 1, 0, 3, 4)):
+        yield {"stock": stock, "baked": baked}
+
+
+def to_bin(x: float, low: float, high: float, bins: int) -> int:
+    return min(max(unclipped(x, low, high, bins), 0), bins - 1)
+
+
+def unclipped(x: float, low: float, high: float, bins: int) -> int:
+    """Some numbers land in a bin that does not exist. Think about both ends of the range."""
+    return math.floor((x - low) / (high - low) * bins)
+
+
+def truncates(x: float, low: float, high: float, bins: int) -> int:
+    """Numbers outside the range get bins of their own. They belong in the nearest bin."""
+    return int((x - low) / (high - low) * bins)
+
+
+def one_bin_too_many(x: float, low: float, high: float, bins: int) -> int:
+    """The top of the range gets a bin that does not exist. The bins count from 0."""
+    return unclipped(min(max(x, low), high), low, high, bins)
+
+
+def rounds(x: float, low: float, high: float, bins: int) -> int:
+    """You round to the nearest edge, so the upper half of each bin lands in the next one."""
+    return min(max(round((x - low) / (high - low) * bins), 0), bins - 1)
+
+
+def starts_at_zero(x: float, low: float, high: float, bins: int) -> int:
+    """Your bins start at 0, but they must start at low."""
+    return to_bin(x, 0, high - low, bins)
+
+
+def bin_cases() -> Iterator[Case]:
+    # These numbers are exact in binary, so rounding cannot move one across an edge.
+    for low, high, bins in [(0, 8, 4), (-1, 1, 2), (10, 14, 8), (0, 1, 1)]:
+        for sixteenths in (1, 3, 7, 9, 13, 15, 0, 8, 16, 24, -1, -12):
+            yield {
+                "x": low + (high - low) * sixteenths / 16,
+                "low": low,
+                "high": high,
+                "bins": bins,
+            }
+
+
+EXERCISES = {
+    "Kettle": Exercise(
+        kettle_cases,
+        Kettle,
+        [OneTooFew, Freezes, BoilsOver, StaysWarm, BareReset, FourValues, OnlyGoodTeaEnds],
+        run=make_tea,
+        shows="Each episode is a reset, then those actions. Here are the observation space, the "
+        "action space, and what each call returns:",
+    ),
+    "stall_outcomes": Exercise(
+        stall_cases,
+        stall_outcomes,
+        [sells_from_nothing, paid_for_nothing, bakes_for_free, endless_shelf, wastes_for_free],
+        run=merged,
+        shows="The outcomes, sorted, with equal ones added together:",
+    ),
+    "to_bin": Exercise(
+        bin_cases, to_bin, [unclipped, truncates, one_bin_too_many, rounds, starts_at_zero]
+    ),
+}
