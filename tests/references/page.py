@@ -29,8 +29,8 @@ INTRODUCTION = f"""# Our results beside the references
 - **run**: sampled outside this project.
 
 A value that we compute must match to the reference's last digit. A value that we sample uses the
-seeds 0 to n - 1. It may differ by {ERRORS} standard errors (s.e.), plus the roughness of a figure that
-was read by eye or stated as "about". The last column gives that total.
+seeds 0 to n - 1. It may differ by {ERRORS} standard errors (s.e.), plus the roughness of a figure
+that was read by eye or stated as "about". The last column gives that total.
 """
 
 

@@ -41,11 +41,12 @@ def testbed():
 def gridworlds():
     """Gridworlds (Figures 3.2, 3.5 and 4.1): the top row"""
     five, four = rl.Gridworld5x5(), rl.Gridworld4x4()
+    evaluate = partial(rl.policy_evaluation, policy=at_random)
     for name, sweeps, figures in [
-        ("5x5, random", rl.policy_evaluation(five, at_random, 0.9), "3.3090 8.7893 4.4276 5.3224 1.4922"),
+        ("5x5, random", evaluate(five, gamma=0.9), "3.3090 8.7893 4.4276 5.3224 1.4922"),
         ("5x5, optimal", rl.value_iteration(five, 0.9), "21.9775 24.4194 21.9775 19.4194 17.4775"),
-        ("4x4, random", rl.policy_evaluation(four, at_random, 1), "0 -14 -20 -22"),
-    ]:  # fmt: skip
+        ("4x4, random", evaluate(four, gamma=1), "0 -14 -20 -22"),
+    ]:
         *_, last = sweeps
         for column, figure in enumerate(figures.split()):
             yield exact(f"{name}, column {column}", figure, last.value((0, column)))

@@ -1,7 +1,6 @@
 """The live flip-book: an episode drawn as text, one frame in place of the last."""
 
 import contextlib
-import io
 import sys
 import time
 from typing import Any
@@ -41,16 +40,19 @@ def play(
 def text_of(env: Any) -> str:
     """A world's picture as text: what its `text`, `render` or `view` returns or prints."""
     world = unwrap(env)
+    if callable(getattr(world, "text", None)):
+        return world.text()
+    from IPython.utils.capture import capture_output  # it also holds back a clear_output
+
     mode = getattr(world, "render_mode", None)
     if "ansi" in getattr(world, "metadata", {}).get("render_modes", ()):
         world.render_mode = "ansi"  # just for this frame
     try:
-        for draw in filter(callable, (getattr(world, m, None) for m in ("text", "render", "view"))):
-            printed = io.StringIO()
-            with contextlib.redirect_stdout(printed), contextlib.suppress(NotImplementedError):
+        for draw in [getattr(world, name) for name in ("render", "view") if hasattr(world, name)]:
+            with capture_output() as printed, contextlib.suppress(NotImplementedError):
                 result = draw()
-                text = result if isinstance(result, str) else printed.getvalue()
-                if text := text.replace("\x1b[2K\r", "").strip("\n"):  # less clear_output's code
+                text = result if isinstance(result, str) else printed.stdout
+                if text := text.replace("\x1b[2K\r", "").strip("\n"):  # a terminal's clear_output
                     return text
     finally:
         world.render_mode = mode

@@ -1,0 +1,1 @@
+"""Times the package, and writes docs/speed.md. Nothing here is a test."""
