@@ -1,5 +1,194 @@
-"""The exercises of chapter 3."""
+"""The exercises of chapter 3: the update, epsilon's decay, and the greedy route."""
 
-from .exercise import Exercise
+from collections.abc import Callable, Iterator
+from itertools import product
+from typing import Any
 
-EXERCISES: dict[str, Exercise] = {}
+import numpy as np
+
+from ..envs import Maze
+from ..envs.grid import Cell
+from .exercise import Case, Exercise
+
+
+def update_cases() -> Iterator[Case]:
+    """The next values are an array, so that max(), np.max() and .max() all work."""
+    settings = [(0.5, 0.9), (0.1, 0.99), (1.0, 0.5), (0.25, 0.0), (0.3, 1.0)]
+    rows = [[0, 0, 0, 0], [20, 40, 0, 0], [-8, -6, -2, -4], [7.5, -30], [1, 2, 3, 3, 9]]
+    for (alpha, gamma), row, old, reward, terminated in product(
+        settings, rows, (0.0, 10.0, -2.5), (-1.0, 1000.0), (False, True)
+    ):
+        case = {"q_value": old, "reward": reward, "next_q_values": np.array(row, dtype=float)}
+        yield {**case, "terminated": terminated, "alpha": alpha, "gamma": gamma}
+
+
+def q_update(q: float, reward: float, row: Any, end: bool, alpha: float, gamma: float) -> float:
+    target = reward if end else reward + gamma * max(row)
+    return q + alpha * (target - q)
+
+
+def past_the_end(q: float, reward: float, row: Any, end: bool, alpha: float, gamma: float) -> float:
+    """You look ahead (bootstrap) past the end. When the episode has terminated, no more reward
+    can come, so the next state's values must not count."""
+    return q_update(q, reward, row, False, alpha, gamma)
+
+
+def end_reversed(q: float, reward: float, row: Any, end: bool, alpha: float, gamma: float) -> float:
+    """Your test of terminated is the wrong way round. The future counts while the game goes on."""
+    return q_update(q, reward, row, not end, alpha, gamma)
+
+
+def jumps_at_end(q: float, reward: float, row: Any, end: bool, alpha: float, gamma: float) -> float:
+    """At the end of an episode you return the reward itself. That is the target, and the value
+    still moves only a part of the way to it."""
+    return q_update(q, reward, row, end, 1 if end else alpha, gamma)
+
+
+def loses_reward(q: float, reward: float, row: Any, end: bool, alpha: float, gamma: float) -> float:
+    """At the end of an episode you drop the reward as well as the future. That reward counts."""
+    return q_update(q, 0 if end else reward, row, end, alpha, gamma)
+
+
+def uses_argmax(q: float, reward: float, row: Any, end: bool, alpha: float, gamma: float) -> float:
+    """You use argmax, which gives the best action. The target needs what that action is worth."""
+    return q_update(q, reward, [np.argmax(row)], end, alpha, gamma)
+
+
+def uses_mean(q: float, reward: float, row: Any, end: bool, alpha: float, gamma: float) -> float:
+    """You use the mean of the next values. That is what a random action is worth, and Q-learning
+    expects to play as well as it can."""
+    return q_update(q, reward, [np.mean(row)], end, alpha, gamma)
+
+
+def no_discount(q: float, reward: float, row: Any, end: bool, alpha: float, gamma: float) -> float:
+    """There is no discount: gamma is not used. Later rewards should count for less."""
+    return q_update(q, reward, row, end, alpha, 1)
+
+
+def discounts_all(
+    q: float, reward: float, row: Any, end: bool, alpha: float, gamma: float
+) -> float:
+    """You multiply the reward by gamma too. That reward comes now, so it counts in full."""
+    return q_update(q, gamma * reward, row, end, alpha, gamma)
+
+
+def adds_target(q: float, reward: float, row: Any, end: bool, alpha: float, gamma: float) -> float:
+    """You never subtract the old q_value, so the value would grow without limit. Move by a part
+    of the gap to the target, not by a part of the target."""
+    return q + q_update(0, reward, row, end, alpha, gamma)
+
+
+def only_target(q: float, reward: float, row: Any, end: bool, alpha: float, gamma: float) -> float:
+    """You return the target, and alpha is not used. Move only a part of the way there."""
+    return q_update(q, reward, row, end, 1, gamma)
+
+
+def only_change(q: float, reward: float, row: Any, end: bool, alpha: float, gamma: float) -> float:
+    """You return how much the value changes. Return the new value itself."""
+    return q_update(q, reward, row, end, alpha, gamma) - q
+
+
+def moves_away(q: float, reward: float, row: Any, end: bool, alpha: float, gamma: float) -> float:
+    """Your value moves away from the target. Check the order of your subtraction."""
+    return q_update(q, reward, row, end, -alpha, gamma)
+
+
+def decay_cases() -> Iterator[Case]:
+    schedules = [(1.0, 0.2, 0.5), (0.8, 0.1, 0.9), (1.0, 0.05, 0.99), (0.3, 0.0, 1.0)]
+    for (start, end, rate), episodes in product(schedules, (0, 1, 2, 3, 10, 100, 500)):
+        yield {"episodes": episodes, "start": start, "end": end, "rate": rate}
+
+
+def epsilon_after(episodes: int, start: float, end: float, rate: float) -> float:
+    return max(end, start * rate**episodes)
+
+
+def no_floor(episodes: int, start: float, end: float, rate: float) -> float:
+    """Your epsilon falls below end, so in time the agent would stop exploring."""
+    return start * rate**episodes
+
+
+def uses_min(episodes: int, start: float, end: float, rate: float) -> float:
+    """You take the smaller of the two numbers, which makes end a ceiling. It is a floor."""
+    return min(end, start * rate**episodes)
+
+
+def decays_once(episodes: int, start: float, end: float, rate: float) -> float:
+    """You multiply by rate only once. It happens after every episode."""
+    return epsilon_after(1, start, end, rate)
+
+
+def times_episodes(episodes: int, start: float, end: float, rate: float) -> float:
+    """You multiply by the number of episodes. To multiply by rate many times is a power."""
+    return max(end, start * rate * episodes)
+
+
+def starts_at_one(episodes: int, start: float, end: float, rate: float) -> float:
+    """Your epsilon always begins at 1. It should begin at start."""
+    return epsilon_after(episodes, 1, end, rate)
+
+
+def route_cases() -> Iterator[Case]:
+    left, right = [-7.5, -6.5, -1.5, -2.5], [-5.5, -4.5, 6.5, 8.5]  # rows with that best action
+    for max_steps, rows in product((5, 1, 2, 0), [(right, right), (right, left), (left, right)]):
+        yield {
+            "maze": [[1, 2, 0, 3]],
+            "q": dict(zip([(0, 1), (0, 2)], rows)),
+            "max_steps": max_steps,
+        }
+    q = {(0, 0): [0.5, 7.5, 2.5, 1.5], (1, 0): right, (1, 1): right, (1, 2): [9.5, 0.5, 4.5, 2.5]}
+    for max_steps in (3, 4, 20):
+        yield {"maze": [[2, 1, 3], [0, 0, 0]], "q": q, "max_steps": max_steps}
+
+
+def in_a_maze(answer: Callable, maze: list, q: dict, max_steps: int) -> Any:
+    return answer(Maze(maze), q, max_steps)
+
+
+def greedy_route(env: Maze, q: dict, max_steps: int, pick: Callable = np.argmax) -> list[Cell]:
+    cells = [env.reset()[0]]
+    while len(cells) <= max_steps and not env.ended:
+        cells.append(env.step(pick(q[cells[-1]]))[0])
+    return cells
+
+
+def value_as_action(env: Maze, q: dict, max_steps: int) -> list[Cell]:
+    """You pass the highest value to step. It needs the action: where that value is in the row."""
+    return greedy_route(env, q, max_steps, pick=max)
+
+
+def no_start(env: Maze, q: dict, max_steps: int) -> list[Cell]:
+    """Your list leaves out the start. The first cell comes from reset."""
+    return greedy_route(env, q, max_steps)[1:]
+
+
+def no_last_cell(env: Maze, q: dict, max_steps: int) -> list[Cell]:
+    """Your list leaves out the last cell. A route of 2 steps visits 3 cells."""
+    return greedy_route(env, q, max_steps)[:-1]
+
+
+def no_goal(env: Maze, q: dict, max_steps: int) -> list[Cell]:
+    """You leave the loop before you add the goal to your list."""
+    cells = greedy_route(env, q, max_steps)
+    return cells[:-1] if env.ended else cells
+
+
+def stale_obs(env: Maze, q: dict, max_steps: int) -> list[Cell]:
+    """You keep reading the start's row of the table. After a step, use the new observation."""
+    return greedy_route(env, dict.fromkeys(q, q[env.start]), max_steps)
+
+
+# fmt: off
+EXERCISES = {
+    "q_update": Exercise(update_cases, q_update, [
+        past_the_end, end_reversed, jumps_at_end, loses_reward, uses_argmax, uses_mean,
+        no_discount, discounts_all, adds_target, only_target, only_change, moves_away,
+    ]),
+    "epsilon_after": Exercise(decay_cases, epsilon_after, [
+        no_floor, uses_min, decays_once, times_episodes, starts_at_one,
+    ]),
+    "greedy_route": Exercise(route_cases, greedy_route, [
+        value_as_action, no_start, no_last_cell, no_goal, stale_obs,
+    ], run=in_a_maze, shows="With env = Maze(maze), the route is:"),
+}
+# fmt: on
