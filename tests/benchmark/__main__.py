@@ -19,11 +19,12 @@ We and the peer take turns for {rounds} rounds, each with a new seed. Times and 
 {peers}
 
 - `step`: 50,000 random actions, beside `gymnasium.make("CliffWalking-v1")` with its usual wrappers.
-- `train`: {episodes} episodes of Q-learning with alpha 0.5 and epsilon 0.1. We train on our cliff, and
-  the peers on Gymnasium's, so the row that puts us on Gymnasium's shows the agent's share alone.
-  The usual loop has a numpy table and `argmax`.
+- `train`: {episodes} episodes of Q-learning with alpha 0.5 and epsilon 0.1. We train on our cliff
+  and the peers on Gymnasium's, so the row that puts us on Gymnasium's shows the agent's share
+  alone. The usual loop has a numpy table and `argmax`.
 - `solve`: Gymnasium's random slippery lakes with 10% holes, gamma 0.99, beside
-  `value_iteration_vectorized` in float64. Both read `P`, stop at the same change, and find a policy.
+  `value_iteration_vectorized` in float64. Both read `P`, stop at the same change in the values,
+  and find a policy.
 - `import`: timed inside a new process. Ours includes numpy's.
 
 ## At ten times the size

@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import os
 import random
 import statistics
 import subprocess
@@ -100,7 +101,8 @@ def their_solving(size, seed):
 
 def importing(module, seed):
     code = f"import time; t = time.perf_counter(); import {module}; print(time.perf_counter() - t)"
-    return float(subprocess.check_output([sys.executable, "-c", code]))
+    cached = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}  # as after an ordinary install
+    return float(subprocess.check_output([sys.executable, "-c", code], env=cached))
 
 
 def races():
@@ -127,11 +129,12 @@ def table():
         yield f"| {work} | {peer} | {ours} | {theirs} | {spread(ratios)} faster | {met} |"
     theirs, ours, ratios = race(partial(importing, "numpy"), partial(importing, "rlbyhand"))
     met = f"1.3x at most, {verdict(statistics.median(ratios) <= 1.3)}"
-    yield f"| `import rlbyhand` | `import numpy` | {ours} | {theirs} | {spread(ratios)} as long | {met} |"
+    figures = f"{ours} | {theirs} | {spread(ratios)} as long"
+    yield f"| `import rlbyhand` | `import numpy` | {figures} | {met} |"
 
 
 def race(first, second):
-    """Take turns, so that a busy moment slows both. Returns both medians, and each round's ratio."""
+    """Take turns, so that a busy moment slows both. Returns both medians, and the ratios."""
     first(0), second(0)  # warm up
     times = np.array([(first(seed), second(seed)) for seed in range(ROUNDS)])
     return *map(duration, np.median(times, axis=0)), times[:, 1] / times[:, 0]

@@ -104,7 +104,7 @@ class Model:
 
     def look_ahead(self, values: np.ndarray, gamma: float) -> np.ndarray:
         """Bellman's equation: an action is worth its reward, plus the discounted value after it."""
-        future = self.add_up(self.pair, self.chance * values[self.next_state])
+        future = self.add_up(self.pair, self.chance * values.take(self.next_state))
         return self.reward + gamma * future
 
     def at_start(self, values: np.ndarray) -> float:
