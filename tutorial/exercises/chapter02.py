@@ -67,7 +67,7 @@ def in_the_corridor(answer: Callable, episodes: int, time_limit: int, policy_goe
     def policy(obs: Any) -> int:
         if obs not in env.observation_space:
             raise TypeError(f"The policy was given {obs!r}, which is not an observation.")
-        return actions[obs[1] - 1]
+        return actions[0 if obs[1] == 1 else 1]
 
     env = Strict(Maze(CORRIDOR), time_limit)
     return answer(env, policy, episodes)
@@ -115,8 +115,14 @@ def keeps_the_pair(env: Any, policy: Callable, episodes: int) -> Any:
     return policy(env.reset()) if episodes else (0, 0)
 
 
+def stale_obs(env: Any, policy: Callable, episodes: int) -> Any:
+    """Your policy is always given the first observation. After a step, use the new one."""
+    first, _ = env.reset()
+    return count_endings(env, lambda obs: policy(first), episodes)
+
+
 def lives_cases() -> Iterator[Case]:
-    games = ["L", "LL", "LLL", "RR", "LRLLL", "LLRR", "RLRLRL", "LL L", "LLL LLL", "RR LRLLRR"]
+    games = ["L", "LL", "LLL", "RR", "LRLLL", "LLRR", "RLRLRL", "LL L", "LLL R", "RR LRLLRR"]
     names = {"L": "left", "R": "right"}
     for game in games:
         yield {"episodes": [[names[letter] for letter in route] for route in game.split()]}
@@ -156,6 +162,13 @@ class Truncates(ThreeLives):
         return terminated, truncated or self.bumps >= 3
 
 
+class SetsBoth(ThreeLives):
+    """You set both flags. Only one of them describes a game that is lost."""
+
+    def flags(self, terminated: bool, truncated: bool) -> tuple[bool, bool]:
+        return terminated or self.bumps >= 3, truncated or self.bumps >= 3
+
+
 class LosesTheGoal(ThreeLives):
     """You replace the inner world's terminated, so the goal no longer ends the episode."""
 
@@ -191,14 +204,14 @@ EXERCISES = {
     "count_endings": Exercise(
         ending_cases,
         count_endings,
-        [counted_twice, truncated_wins, ignores_truncated, resets_once, keeps_the_pair],
+        [counted_twice, truncated_wins, ignores_truncated, resets_once, keeps_the_pair, stale_obs],
         run=in_the_corridor,
         shows=f"The world is Maze({CORRIDOR}), with that time limit and that policy.",
     ),
     "ThreeLives": Exercise(
         lives_cases,
         ThreeLives,
-        [Truncates, LosesTheGoal, LosesTheLimit, FourLives, NoNewLives],
+        [Truncates, SetsBoth, LosesTheGoal, LosesTheLimit, FourLives, NoNewLives],
         run=last_step,
         shows=f"We wrap TimeLimit(Maze({CORRIDOR}), 6), and play these episodes, with a reset "
         "before each. The last step returns:",

@@ -60,6 +60,11 @@ def uses_mean(q: float, reward: float, row: Any, end: bool, alpha: float, gamma:
     return q_update(q, reward, [np.mean(row)], end, alpha, gamma)
 
 
+def whole_row(q: float, reward: float, row: Any, end: bool, alpha: float, gamma: float) -> Any:
+    """You use the whole array of next values. The target needs just one of them."""
+    return q + alpha * (reward + gamma * row * (not end) - q)
+
+
 def no_discount(q: float, reward: float, row: Any, end: bool, alpha: float, gamma: float) -> float:
     """There is no discount: gamma is not used. Later rewards should count for less."""
     return q_update(q, reward, row, end, alpha, 1)
@@ -70,6 +75,11 @@ def discounts_all(
 ) -> float:
     """You multiply the reward by gamma too. That reward comes now, so it counts in full."""
     return q_update(q, gamma * reward, row, end, alpha, gamma)
+
+
+def bad_bracket(q: float, reward: float, row: Any, end: bool, alpha: float, gamma: float) -> float:
+    """Gamma multiplies the old value too. Check your brackets."""
+    return q + q_update(gamma * q, reward, row, end, alpha, gamma) - gamma * q
 
 
 def adds_target(q: float, reward: float, row: Any, end: bool, alpha: float, gamma: float) -> float:
@@ -173,6 +183,12 @@ def no_goal(env: Maze, q: dict, max_steps: int) -> list[Cell]:
     return cells[:-1] if env.ended else cells
 
 
+def past_the_goal(env: Maze, q: dict, max_steps: int) -> Any:
+    """You go on after the goal, and look for its row in the table. Stop when the episode ends."""
+    cells = greedy_route(env, q, max_steps)
+    return q[cells[-1]] if len(cells) <= max_steps else cells
+
+
 def stale_obs(env: Maze, q: dict, max_steps: int) -> list[Cell]:
     """You keep reading the start's row of the table. After a step, use the new observation."""
     return greedy_route(env, dict.fromkeys(q, q[env.start]), max_steps)
@@ -182,13 +198,14 @@ def stale_obs(env: Maze, q: dict, max_steps: int) -> list[Cell]:
 EXERCISES = {
     "q_update": Exercise(update_cases, q_update, [
         past_the_end, end_reversed, jumps_at_end, loses_reward, uses_argmax, uses_mean,
-        no_discount, discounts_all, adds_target, only_target, only_change, moves_away,
+        whole_row, no_discount, discounts_all, bad_bracket, adds_target, only_target, only_change,
+        moves_away,
     ]),
     "epsilon_after": Exercise(decay_cases, epsilon_after, [
         no_floor, uses_min, decays_once, times_episodes, starts_at_one,
     ]),
     "greedy_route": Exercise(route_cases, greedy_route, [
-        value_as_action, no_start, no_last_cell, no_goal, stale_obs,
+        value_as_action, no_start, no_last_cell, no_goal, past_the_goal, stale_obs,
     ], run=in_a_maze, shows="With env = Maze(maze), the route is:"),
 }
 # fmt: on
