@@ -30,7 +30,7 @@ def unpack(packed):
 
 unpack("{packed}")
 del unpack
-import rlbyhand as rl"""
+"""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -69,7 +69,7 @@ def packed_package() -> str:
 
 
 def self_contained(notebook: dict, carrier: str) -> dict:
-    """Swap a chapter's first code cell, which imports the package, for one that carries it."""
+    """Make a chapter's first code cell carry the package that it imports, and move it to the top."""
     cells = notebook["cells"]
     first = next(cell for cell in cells if cell["cell_type"] == "code")
     cells.remove(first)
@@ -77,4 +77,5 @@ def self_contained(notebook: dict, carrier: str) -> dict:
         if cell["cell_type"] == "markdown":  # on Colab, one notebook cannot link to another file
             link = r"\[([^][]+)\]\((\w+\.ipynb)(#[^)]*)?\)"
             cell["source"] = re.sub(link, r"\1 (the notebook `\2`)", "".join(cell["source"]))
-    return notebook | {"cells": [first | {"source": carrier, "metadata": COLLAPSED}, *cells]}
+    first |= {"source": carrier + "".join(first["source"]), "metadata": COLLAPSED}
+    return notebook | {"cells": [first, *cells]}
