@@ -106,6 +106,13 @@ def test_close_levels_keep_their_labels_apart():
     assert len(ys) == 3 and min(np.diff(ys)) >= 13
 
 
+def test_a_level_is_named_beside_its_line_and_clear_of_the_curves():
+    picture = chart({"a": [0, 50, 100]}, levels={"middle": 50})
+    [name] = [t for t in shown(picture, "text") if t.text == "middle (50)"]
+    _, (_, y), (right, _) = points(curve(picture))
+    assert int(name.get("x")) > right and int(name.get("y")) == y + 4
+
+
 def test_nan_leaves_a_gap():
     assert curve(chart({"a": [1, 2, np.nan, 4, 5, np.inf]})).get("d").count("M") == 2
 

@@ -41,8 +41,9 @@ def test_a_cell_shows_one_image_and_plain_text():
 
 def test_labels_stay_text():
     label = AWKWARD
-    picture = chart({label: [1, 2]}, levels={label: 2}, x_label=label, y_label=label, title=label)
-    assert sum(word.startswith(label) for word in words(picture) if word) == 5
+    picture = chart({label: [1, 2]}, levels={"<&>": 2}, x_label=label, y_label=label, title=label)
+    assert sum(word.startswith(label) for word in words(picture) if word) == 4
+    assert "<&> (2)" in words(picture)
 
 
 def test_characters_that_xml_forbids_are_replaced():

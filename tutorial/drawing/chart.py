@@ -10,9 +10,9 @@ from ..envs.checks import as_count, as_number
 from .axes import Axis
 from .picture import Picture
 from .series import Series, as_numbers, range_to_show
-from .svg import FAINT_INK, INK, PAPER, RULE, number, stroke, tag, text, text_width, through, wrap
+from .svg import FAINT_INK, INK, RULE, number, stroke, tag, text, text_width, through, wrap
 
-WIDTH, HEIGHT = 640, 290  # the whole chart's width, and the height of the plot inside it
+WIDTH, HEIGHT = 640, 290  # where the plot ends: on the right, and at the bottom
 MAX_LINES, MAX_POINTS = 20, 2000
 # Okabe and Ito's colours suit colour-blind eyes. The dashes tell lines apart in grey too.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000")
@@ -57,19 +57,19 @@ def chart(
     styles = list(zip(series, cycle(COLOURS), cycle(DASHES)))
     curves = [draw_band(line, colour, across, up) for line, colour, _ in styles]
     curves += [draw_line(*style, across, up) for style in styles]
+    rules, names_width, names_bottom = draw_levels(marks, across, up)
     key, key_height = draw_legend(styles, left)
     body = (
         draw_axes(across, up, str(x_label), str(y_label), whole=bool((all_x % 1 == 0).all()))
         + tag("svg", *curves, width=WIDTH, height=HEIGHT)  # an inner <svg> cuts off what overflows
-        + draw_levels(marks, across, up)
+        + rules
         + key
     )
     alt = f"A line chart of {y_label or 'y'} against {x_label or 'x'}, for "
     alt += ", ".join(line.label for line in series) + "."
     alt += "".join(f" A level line marks {level_name(*mark)}." for mark in marks.items())
-    return Picture(
-        body, WIDTH, HEIGHT + 46 + key_height, alt, title=title, notes=notes, plain=plain
-    )
+    height = max(HEIGHT + 46 + key_height, names_bottom)
+    return Picture(body, WIDTH + names_width, height, alt, title=title, notes=notes, plain=plain)
 
 
 def checked_series(lines: Any, x: Any, bands: Mapping) -> list[Series]:
@@ -91,7 +91,7 @@ def y_axis(series: list[Series], levels: list[float], y_range: Any) -> Axis:
     if y_range is None:
         low, high = range_to_show(series, levels)
         room = (high - low) / 25
-        return Axis(low - room, high + room * (2 if levels else 1), HEIGHT, 0)
+        return Axis(low - room, high + room, HEIGHT, 0)
     low, high = as_numbers("y_range", y_range, 2)
     if not low < high:
         raise ValueError(f"y_range is {y_range!r}. Use (low, high), with low below high.")
@@ -158,17 +158,18 @@ def draw_line(line: Series, colour: str, dash: str | None, across: Axis, up: Axi
     )
 
 
-def draw_levels(levels: dict[str, float], across: Axis, up: Axis) -> str:
-    rules, labels, last_y, last_label = "", "", -99, -99
+def draw_levels(levels: dict[str, float], across: Axis, up: Axis) -> tuple[str, int, int]:
+    """The level lines, named at the right where no curve runs. Also the names' width and bottom."""
+    drawn, width, bottom = "", 0, -8
     for label, value in sorted(levels.items(), key=lambda level: -level[1]):
         if up.low <= value <= up.high:
-            y = round(up.pixels(value))
-            above = y - 17 > max(last_y, last_label)  # if there is room. If not, below
-            last_y, last_label = y, y - 5 if above else max(y, last_label) + 14
-            rules += stroke(f"M{across.start - 6} {y}H{WIDTH - 12}", INK, stroke_dasharray="5 4")
-            labels += text(across.start + 2, last_label, level_name(label, value))
-    halo = {"stroke": PAPER, "stroke_width": 3, "stroke_linejoin": "round", "paint_order": "stroke"}
-    return rules + tag("g", labels, font_size=12, **halo)
+            y, name = round(up.pixels(value)), wrap(level_name(label, value), 120, 12)
+            drawn += stroke(f"M{across.start - 6} {y}H{WIDTH - 4}", INK, stroke_dasharray="5 4")
+            bottom = max(bottom + 3, y - 3 - 7 * len(name))  # stay below the name above
+            for words in name:
+                width, bottom = max(width, text_width(words, 12)), bottom + 14
+                drawn += text(WIDTH, bottom, words, font_size=12)
+    return drawn, width, bottom
 
 
 def draw_legend(styles: list[tuple[Series, str, str | None]], left: int) -> tuple[str, int]:
