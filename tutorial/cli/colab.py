@@ -69,7 +69,7 @@ def packed_package() -> str:
 
 
 def self_contained(notebook: dict, carrier: str) -> dict:
-    """Make a chapter's first code cell carry the package that it imports, and move it to the top."""
+    """Make a chapter's first code cell carry the package, and move that cell to the top."""
     cells = notebook["cells"]
     first = next(cell for cell in cells if cell["cell_type"] == "code")
     cells.remove(first)
