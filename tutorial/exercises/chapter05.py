@@ -11,7 +11,7 @@ Numbers = list[float]
 
 
 def reward_cases() -> Iterator[Case]:
-    lists = [4], [1, 2], [2, 1], [0, 0, 8], [3, -1, 4, 1, -5], []
+    lists = [[4], [1, 2], [2, 1], [0, 0, 8], [3, -1, 4, 1, -5], []]
     for rewards, start, alpha in product(lists, (0, 5, -2), (0.5, 0.1, 1)):
         yield {"start": start, "rewards": rewards, "alpha": alpha}
 
@@ -73,8 +73,8 @@ def best_never_explored(estimates: Numbers, epsilon: float) -> Numbers:
 def regret_cases() -> Iterator[Case]:
     for means, pulls in product(([1, 3], [3, 1], [-1, -4], [2, 2]), ([1, 0], [2, 5], [0, 0])):
         yield {"means": means, "pulls": pulls}
-    for means, pulls in product(([1, 2, 1.5], [0.5, -1, 0]), ([10, 85, 4], [7, 0, 3])):
-        yield {"means": means, "pulls": pulls}
+    for three, pulls in product(([1, 2, 1.5], [0.5, -1, 0]), ([10, 85, 4], [7, 0, 3])):
+        yield {"means": three, "pulls": pulls}
 
 
 def total_regret(means: Numbers, pulls: Numbers) -> float:
@@ -98,7 +98,7 @@ def counts_wrong_pulls(means: Numbers, pulls: Numbers) -> float:
 
 def bound_cases() -> Iterator[Case]:
     for size in (2, 3):
-        guesses = [0, 3, 1], [2, 1, 1.5], [1, 1, -1], [1, 2, 1.5], [-2, -3.5, -1.9]
+        guesses: list[Numbers] = [[0, 3, 1], [2, 1, 1.5], [1, 1, -1], [1, 2, 1.5], [-2, -3.5, -1.9]]
         counts = [4, 4, 4], [10, 85, 4], [50, 1, 200], [300, 200, 1]
         for estimates, pulls, c in product(guesses, counts, (1, 2, 0.5)):
             t = sum(pulls[:size]) + 1
