@@ -101,9 +101,8 @@ def wind_and_cliff():
     windy, cliff = rl.WindyGridworld(), rl.CliffWalking()
     settings = {"gamma": 1, "epsilon": 0.1, "alpha": 0.5}
     yield exact("Windy: shortest route", "15", -rl.best_return(windy))
-    yield exact(
-        "Windy: steps of the best exploring policy", "17.053", -rl.best_return(Exploring(windy))
-    )
+    steps = -rl.expected_return(windy, around(rl.solve(windy, 1)))
+    yield exact("Windy: steps when exploring around the shortest route", "17.053", steps)
     lengths = run(rl.WindyGridworld, rl.Sarsa, 500, 40, **settings).lengths[0][:, 200:]
     yield sampled(
         "Windy: Sarsa's steps, episodes 201 to 500", "run", (21, 24), lengths.mean(axis=1)

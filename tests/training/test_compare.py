@@ -8,6 +8,7 @@ import pytest
 from distributed import Client, LocalCluster
 
 import rlbyhand as rl
+from rlbyhand.training import history
 from rlbyhand.training.estimates import student_t
 
 AGENTS = {"Q": rl.QLearning, "Sarsa": partial(rl.Sarsa, epsilon=0.3)}
@@ -82,3 +83,14 @@ def test_95_of_100_intervals_hold_the_true_mean():
 def test_a_mistake_names_its_cure(make_env, agents, seeds, cure):
     with pytest.raises((ValueError, TypeError), match=cure):
         rl.compare(make_env, agents, 1, seeds=seeds)
+
+
+def test_a_band_is_the_interval_of_the_mean_that_is_drawn(monkeypatch):
+    drawn = {}
+    monkeypatch.setattr(history, "chart", lambda lines, **options: drawn.update(options))
+    result = rl.compare(rl.CliffWalking, AGENTS, 40, seeds=3)
+    result.picture(max_points=4)
+    _, low, high = rl.estimate(result.returns["Q"][:, 30:].mean(axis=1))
+    assert [edge[30:].mean() for edge in drawn["bands"]["Q"]] == pytest.approx([low, high])
+    with pytest.raises(ValueError, match="measure="):
+        result.picture("measures")

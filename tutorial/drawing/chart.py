@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from ..envs.checks import as_count, as_number
+from ..envs.checks import as_number
 from .axes import Axis
 from .picture import Picture
-from .series import Series, as_numbers, range_to_show
+from .series import USUAL_POINTS, Series, as_numbers, range_to_show
 from .svg import FAINT_INK, INK, RULE, number, stroke, tag, text, text_width, through, wrap
 
 WIDTH, HEIGHT = 640, 290  # where the plot ends: on the right, and at the bottom
-MAX_LINES, MAX_POINTS = 20, 2000
+MAX_LINES = 20
 # Okabe and Ito's colours suit colour-blind eyes. The dashes tell lines apart in grey too.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000")
 DASHES = (None, "8 3", "2 3", "10 3 2 3", "4 4", "14 4")
@@ -30,7 +30,7 @@ def chart(
     title: str = "",
     y_range: tuple[float, float] | None = None,
     log_x: bool = False,
-    max_points: int = 100,
+    max_points: int = USUAL_POINTS,
 ) -> Picture:
     """Draw `lines`, a dict from each label to its y values. A NaN leaves a gap.
 
@@ -45,8 +45,9 @@ def chart(
     all_x, plain = np.hstack([line.x for line in series]), "\n".join(map(summary, series))
     if log_x and all_x.min() <= 0:
         raise ValueError("A log axis cannot show 0 or less. Use x values above 0, or log_x=False.")
-    most = min(as_count("max_points", max_points, least=2), MAX_POINTS)
-    notes = list(dict.fromkeys(line.shorten(most, log_x, len(series) == 1) for line in series))
+    notes = list(
+        dict.fromkeys(each.shorten(max_points, log_x, len(series) == 1) for each in series)
+    )
 
     up = y_axis(series, list(marks.values()), y_range)
     left = 28 + max(text_width(label, 12) for label in up.ticks().values())

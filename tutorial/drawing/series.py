@@ -5,7 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from ..envs.checks import as_count
 from .axes import round_step
+
+USUAL_POINTS, MAX_POINTS = 100, 2000
 
 
 def as_numbers(name: str, values: Any, length: int | None = None) -> np.ndarray:
@@ -37,24 +40,32 @@ class Series:
     def shorten(self, most: int, log_x: bool, add_band: bool) -> str:
         """Replace a line of over `most` points by the means of its bins, and say so."""
         n = len(self.y)
-        if n <= most:
+        raw, (starts, sizes) = self.y, bins(n, most, log_x)
+        if len(starts) == n:
             return ""
-        size = round(round_step(n / most))
-        starts = np.arange(0, n, size)
-        note = f"Each point is the mean of {size:,} values."
-        if log_x:  # bins that look equally wide
-            starts = np.unique(np.geomspace(1, n, most, endpoint=False).astype(int)) - 1
-            note = "Each point is the mean of the values near it."
-        raw, sizes = self.y, np.diff(starts, append=n)
+        which = "the values near it" if log_x else f"{sizes[0]:,} values"
+        note = f"Each point is the mean of {which}."
         for name in ("x", "y", "low", "high"):
             setattr(self, name, means(getattr(self, name), starts))
         noisy = (np.diff(raw) > 0).any() and (np.diff(raw) < 0).any()
-        if add_band and noisy and size >= 5 and np.isnan(self.low).all():
+        if add_band and noisy and n >= 4 * len(starts) and np.isnan(self.low).all():
             variance = means((raw - np.repeat(self.y, sizes)) ** 2, starts)
             error = np.sqrt(variance / np.maximum(sizes - 1, 1))
             self.low, self.high = self.y - 2 * error, self.y + 2 * error
             note += " The band reaches two standard errors to each side."
         return note
+
+
+def bins(n: int, most: int, log_x: bool) -> tuple[np.ndarray, np.ndarray]:
+    """Split `n` points into at most `most` bins. Returns where each starts, and its size."""
+    most = min(as_count("max_points", most, least=2), MAX_POINTS)
+    if n <= most:
+        starts = np.arange(n)
+    elif log_x:  # bins that look equally wide
+        starts = np.unique(np.geomspace(1, n, most, endpoint=False).astype(int)) - 1
+    else:
+        starts = np.arange(0, n, round(round_step(n / most)))
+    return starts, np.diff(starts, append=n)
 
 
 def means(values: np.ndarray, starts: np.ndarray) -> np.ndarray:

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..drawing import Drawable, Picture
+from ..drawing.series import USUAL_POINTS, bins
 from ..drawing.svg import escape
 from .estimates import estimate
 from .history import curves
@@ -41,11 +42,14 @@ class Comparison(Drawable):
 
     def picture(self, what: str = "returns", **options: Any) -> Picture:
         """Draw "returns", "lengths" or "measures", with 95% bands. The options are `chart`'s."""
-        means = {k: estimate(v) for k, v in getattr(self, what, self.returns).items()}
-        bands = {label: (each.low, each.high) for label, each in means.items()}
-        return curves(
-            what, {k: v.mean for k, v in means.items()}, self, {"bands": bands, **options}
-        )
+        lines, bands = {}, {}
+        smoothing = options.get("max_points", USUAL_POINTS), options.get("log_x", False)
+        for label, runs in getattr(self, what, self.returns).items():
+            # The chart draws the mean of each bin of episodes, so the interval is of that mean.
+            starts, sizes = bins(runs.shape[1], *smoothing)
+            _, low, high = estimate(np.add.reduceat(runs, starts, axis=1) / sizes)
+            lines[label], bands[label] = runs.mean(axis=0), (low.repeat(sizes), high.repeat(sizes))
+        return curves(what, lines, self, {"bands": bands, **options})
 
     def __repr__(self) -> str:
         seeds, episodes = next(iter(self.returns.values())).shape
