@@ -1,5 +1,6 @@
 """The README and the manual: their examples run, and their links lead somewhere."""
 
+import json
 import re
 
 import pytest
@@ -55,3 +56,9 @@ def test_the_links_resolve(page):
 def test_the_readme_leads_to_every_page_and_chapter():
     linked = {file for file, _ in links(PAGES[0])}
     assert {*PAGES[1:], *ROOT.glob("notebooks/*.ipynb")} - linked == set()
+
+
+def test_the_readme_shows_the_very_class_of_chapter_1():
+    cells = json.loads(read(ROOT / "notebooks" / "01_build_a_maze.ipynb"))["cells"]
+    [cell] = [cell for cell in cells if "maze-class" in cell["metadata"].get("tags", [])]
+    assert "".join(cell["source"]) + "\n" in EXAMPLE.findall(read(PAGES[0]))

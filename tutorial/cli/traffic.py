@@ -14,7 +14,7 @@ from ..exact import best_return, expected_return, timer_return
 from ..training import train
 
 STEPS, EPISODES = 100, 3000
-LONGEST_GREEN = 12  # the timers tried give each road from 1 to this many steps
+GREEN_TIMES = range(1, 13)  # the steps of green that the timers try for each road
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,7 +28,7 @@ def run(args: argparse.Namespace) -> int:
     env = TwoPhaseIntersection(**RUSH_HOUR if args.rush_hour else {})
     policies = {"Q-learning": learn(env, args.seed), **RULES}
     returns = {name: expected_return(env, each, steps=STEPS) for name, each in policies.items()}
-    timers = product(range(1, LONGEST_GREEN + 1), repeat=2)
+    timers = product(GREEN_TIMES, GREEN_TIMES)
     value, green = max((timer_return(env, green, steps=STEPS), green) for green in timers)
     returns[f"best fixed timer ({green[0]} and {green[1]} steps)"] = value
     optimum = best_return(env, steps=STEPS)

@@ -16,7 +16,7 @@ def advice(env: Any, agent: Any, history: History) -> str:
         return ""
     if not history.ended.any():
         return (
-            f"The goal was never reached: no episode ended within {history.max_steps:,} steps. "
+            f"The goal was never reached: no episode ended within {history.max_steps:,} steps.\n"
             "Raise max_steps, train for longer, or explore more.\n"
             "(If this world has no end, give its class the line never_ends = True.)"
         )
@@ -24,14 +24,14 @@ def advice(env: Any, agent: Any, history: History) -> str:
         return ""
     if not history.returns.any():
         return (
-            "Every return was 0, so there was nothing to learn from: the goal was never reached. "
+            "Every return was 0, so there was nothing to learn from: the goal was never reached.\n"
             "Train for longer, or explore more, with a higher epsilon or initial_value."
         )
     with contextlib.suppress(TypeError), spare_copy(env) as spare:  # not every world can be copied
         trial = record(spare, agent, max_steps=history.max_steps)
         if not trial.terminated:
             return (
-                f"The greedy policy did not reach an end in a trial run. {trial.ending}\n"
+                f"The greedy policy did not reach an end in a trial run.\n{trial.ending}\n"
                 "Train for longer, explore more, or raise gamma if the goal is far away."
             )
     return ""
