@@ -27,7 +27,5 @@ def slow_switch(
 
 def timer_action(t: int, first: int, second: int) -> int:
     """The action at step t, if road 0 has green for `first` steps and road 1 for `second`."""
-    if t == 0:  # road 0 has green from the reset
-        return KEEP
-    clock = t % (first + second)  # how far we are into this round
+    clock = t % (first + second)  # road 0's green starts at 0, and road 1's at `first`
     return SWITCH if clock in (0, first) else KEEP

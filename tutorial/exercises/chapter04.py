@@ -42,7 +42,7 @@ def outcome_cases() -> Iterator[Case]:
 
 
 def timer_action(t: int, first: int, second: int) -> int:
-    return int(t > 0 and t % (first + second) in (0, first))
+    return int(t % (first + second) in (0, first))
 
 
 def names_the_road(t: int, first: int, second: int) -> int:
@@ -50,13 +50,13 @@ def names_the_road(t: int, first: int, second: int) -> int:
     return int(t % (first + second) >= first)
 
 
-def switches_at_once(t: int, first: int, second: int) -> int:
-    """You switch at step 0, but road 0 already has green then."""
-    return int(t % (first + second) in (0, first))
+def one_step_late(t: int, first: int, second: int) -> int:
+    """You switch one step late. The reset already counts as one step of green for road 0."""
+    return int(t > 1 and timer_action(t - 1, first, second))
 
 
 def one_step_early(t: int, first: int, second: int) -> int:
-    """You switch one step early. Steps count from 0, and the switch comes before a car leaves."""
+    """You switch one step early. The action at time t sets which road has green at time t."""
     return timer_action(t + 1, first, second)
 
 
@@ -71,7 +71,7 @@ def one_round_only(t: int, first: int, second: int) -> int:
 
 
 def timer_cases() -> Iterator[Case]:
-    for (first, second), t in product([(2, 1), (1, 1), (3, 3), (1, 4), (10, 5)], range(32)):
+    for (first, second), t in product([(2, 1), (1, 1), (3, 3), (1, 4), (10, 5)], range(1, 32)):
         yield {"t": t, "first": first, "second": second}
 
 
@@ -118,6 +118,6 @@ EXERCISES = {
     "timer_action": Exercise(
         timer_cases,
         timer_action,
-        [names_the_road, switches_at_once, one_step_early, never_switches_back, one_round_only],
+        [names_the_road, one_step_late, one_step_early, never_switches_back, one_round_only],
     ),
 }

@@ -156,13 +156,18 @@ def unclipped(x: float, low: float, high: float, bins: int) -> int:
 
 
 def truncates(x: float, low: float, high: float, bins: int) -> int:
-    """Numbers outside the range get bins of their own. They belong in the nearest bin."""
+    """Numbers at or past the ends of the range get bins of their own. Use the nearest real bin."""
     return int((x - low) / (high - low) * bins)
 
 
 def one_bin_too_many(x: float, low: float, high: float, bins: int) -> int:
     """The top of the range gets a bin that does not exist. The bins count from 0."""
     return unclipped(min(max(x, low), high), low, high, bins)
+
+
+def counts_from_one(x: float, low: float, high: float, bins: int) -> int:
+    """Your first bin is number 1, and it must be 0. With np.digitize, give only inner edges."""
+    return min(max(unclipped(x, low, high, bins) + 1, 0), bins + 1)
 
 
 def rounds(x: float, low: float, high: float, bins: int) -> int:
@@ -204,6 +209,8 @@ EXERCISES = {
         shows="The outcomes, sorted, with equal ones added together:",
     ),
     "to_bin": Exercise(
-        bin_cases, to_bin, [unclipped, truncates, one_bin_too_many, rounds, starts_at_zero]
+        bin_cases,
+        to_bin,
+        [unclipped, truncates, one_bin_too_many, counts_from_one, rounds, starts_at_zero],
     ),
 }
