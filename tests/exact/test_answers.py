@@ -83,10 +83,8 @@ def test_a_state_that_the_start_never_reaches_is_solved_when_asked():
         for action in (0, 1)
     ]
     assert (4, 4, 0) not in solution
-    assert solution.value(np.array([4, 4, 0])) == pytest.approx(max(ahead))
-    env.lost_time = True
-    with pytest.raises(RuntimeError, match="solve again"):
-        solution.value((4, 3, 0))
+    env.lost_time = True  # the solution is of the world as it was
+    assert solution.values(np.array([4, 4, 0])) == pytest.approx(ahead)
 
 
 @pytest.mark.parametrize("obs", [(0, 0), (10, 1), (-1, 1), 3])

@@ -2,6 +2,7 @@
 
 import itertools
 import random
+from types import SimpleNamespace
 
 import gymnasium
 import pytest
@@ -129,7 +130,9 @@ def test_a_world_without_rules_or_with_an_unlisted_random_start():
 def test_a_policy_that_samples_or_remembers():
     env, clock = rl.TwoPhaseIntersection(), itertools.count(1)
     agent = rl.QLearning(env.action_space, seed=0)
-    for policy in (agent.choose_action, lambda obs: int(next(clock) % 10 == 0)):
+    own = SimpleNamespace(best_action=lambda obs: random.randrange(2))
+    own.best_action.__name__ = "best_action"
+    for policy in (agent.choose_action, own, lambda obs: int(next(clock) % 10 == 0)):
         with pytest.raises(ValueError, match="different answers"):
             rl.expected_return(env, policy, steps=10)
 

@@ -1,4 +1,5 @@
 import multiprocessing
+import sys
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
 
@@ -26,8 +27,10 @@ def processes():
 
 @pytest.mark.parametrize("pool", [processes, ThreadPoolExecutor])
 def test_a_pool_gives_the_same_numbers(pool):
+    stdout = sys.stdout
     with pool() as executor:
         assert numbers(executor) == numbers()
+    assert sys.stdout is stdout
 
 
 def test_a_local_dask_cluster_gives_the_same_numbers():

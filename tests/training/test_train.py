@@ -153,3 +153,11 @@ class OldReset(rl.CliffWalking):
 def test_a_mistake_names_its_cure(env, agent, episodes, cure):
     with pytest.raises((ValueError, TypeError), match=cure):
         rl.train(env, agent, episodes)
+
+
+def test_a_good_policy_that_is_sometimes_slow_gets_no_advice(capsys):
+    env, agent = rl.TimeLimit(rl.FrozenLake(), 100), Spy()
+    agent.choose_action = agent.best_action = rl.solve(env, 0.99).best_action
+    for seed in range(50):  # one episode in ten runs out of time
+        rl.train(env, agent, 20, seed=seed)
+    assert capsys.readouterr().out == ""

@@ -1,8 +1,10 @@
 """The questions that a learner asks: what is the best, and how good is mine?"""
 
+import copy
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -11,9 +13,11 @@ from ..agents.policies import as_policy
 from ..agents.table import as_state
 from ..envs import GridWorld
 from ..envs.checks import as_count, as_number
+from ..envs.core import Outcome
 from .equations import policy_values
 from .improvement import optimal_values
 from .model import Model
+from .rules import outcomes_of
 from .solution import Solution
 from .sweeps import MAX_SWEEPS, SWEEPS_SUIT, TOLERANCE, value_iteration
 
@@ -21,7 +25,7 @@ from .sweeps import MAX_SWEEPS, SWEEPS_SUIT, TOLERANCE, value_iteration
 def solve(env: Any, gamma: float) -> Solution:
     """The exact optimum: the best value of every state, and the actions that earn it."""
     solution = optimum(Model(env), as_number("gamma", gamma, 0, 1))
-    solution.solve_from = partial(solve_from, solution)
+    solution.solve_from = partial(solve_from, solution, copy.copy(solution.model.world))
     return solution
 
 
@@ -31,17 +35,25 @@ def optimum(model: Model, gamma: float) -> Solution:
     return Solution(model, gamma, optimal_values(model, gamma))
 
 
-def solve_from(known: Solution, obs: Any) -> Solution:
-    """Solve again from a state that the start never reaches."""
-    world, state = known.model.world, as_state(obs)
+def solve_from(known: Solution, world: Any, obs: Any) -> Solution:
+    """Solve a state that the start never reaches, building on what is `known`."""
     if obs not in getattr(world, "observation_space", [obs]) or (
         isinstance(world, GridWorld) and world.layout[obs[0]][obs[1]] in "#GHC"
     ):
-        raise ValueError(f"The agent can never be in state {state}. Use one of solution.states.")
-    new = optimum(Model(world, start=obs), known.gamma)
-    if any(abs(new.value(s) - known.value(s)) > 1e-6 for s in new.states if s in known.model.index):
-        raise RuntimeError("The world has changed since it was solved. Call solve again.")
-    return new
+        raise ValueError(f"The agent can never be in state {as_state(obs)}. Use one of .states.")
+
+    def outcomes(here: Any, action: int) -> Iterator[Outcome]:
+        for p, after, reward, ended in outcomes_of(world)(here, action):
+            solved = not ended and as_state(after) in known.model.index  # so look no further
+            rest = known.gamma * known.value(after) if solved else 0
+            yield p, after, reward + rest, ended or solved
+
+    detour = SimpleNamespace(
+        action_space=world.action_space,
+        starts=lambda: [(1.0, obs)],
+        outcomes=lambda here, action: list(outcomes(here, action)),
+    )
+    return optimum(Model(detour), known.gamma)
 
 
 def expected_return(

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ..agents.agent import count_actions
+from ..agents.agent import Agent, count_actions
 from ..agents.policies import Policy, as_chances
 from ..agents.table import as_state
 from .rules import bare_world, check_step, outcomes_of, starts_of
@@ -23,16 +23,16 @@ class Model:
     With `follow`, a policy, the model holds only the states that this policy can reach.
     """
 
-    def __init__(self, env: Any, *, start: Any = None, follow: Policy | None = None) -> None:
+    def __init__(self, env: Any, *, follow: Policy | None = None) -> None:
         self.world = bare_world(env)
         self.action_n = count_actions(getattr(self.world, "action_space", None))
         check_step(self.world)
         self.observations: list[Any] = []  # as the world gave them, for a policy to read
         self.index: dict[Hashable, int] = {}  # each state's number
         self.end_states: set[Hashable] = set()
+        self.followed: list[list[float]] = []  # what `follow` answered in each state
 
-        starts = starts_of(self.world) if start is None else [(1.0, start)]
-        self.starts = [(p, self.number(obs)) for p, obs in starts if p != 0]
+        self.starts = [(p, self.number(obs)) for p, obs in starts_of(self.world) if p != 0]
         chances = [p for p, _ in self.starts]
         if not abs(sum(chances) - 1) < 1e-6 or min(chances) < 0:
             raise ValueError(f"The starts have probabilities {chances}. Make them sum to 1.")
@@ -54,7 +54,8 @@ class Model:
         actions: Any = range(self.action_n)
         for state, obs in enumerate(self.observations):  # the list grows as we go
             if follow:
-                actions = [a for a, p in enumerate(as_chances(follow(obs), self.action_n)) if p]
+                self.followed.append(as_chances(follow(obs), self.action_n))
+                actions = [action for action, p in enumerate(self.followed[state]) if p]
             for action in actions:
                 tried += action, state
                 for chance, next_obs, reward, terminated in checked(outcomes(obs, action)):
@@ -113,8 +114,8 @@ class Model:
 
     def chances(self, policy: Policy) -> np.ndarray:
         """A policy as a table `[action, state]` of probabilities."""
-        table = [as_chances(policy(obs), self.action_n) for obs in self.observations]
-        if getattr(policy, "__name__", "") not in ("best_action", "probabilities"):
+        table = self.followed or [as_chances(policy(o), self.action_n) for o in self.observations]
+        if getattr(policy, "__func__", None) not in (Agent.best_action, Agent.probabilities):
             for i in range(max(self.size, 500)):  # ask again, to see that the answers stay the same
                 state = i % self.size
                 if as_chances(policy(self.observations[state]), self.action_n) != table[state]:

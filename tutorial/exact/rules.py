@@ -4,6 +4,7 @@ import contextlib
 import copy
 import io
 import random
+import threading
 from collections.abc import Callable
 from typing import Any
 
@@ -13,6 +14,7 @@ from ..agents.agent import count_actions
 from ..agents.table import as_state
 from ..envs.wrappers import unwrap
 
+ONE_AT_A_TIME = threading.RLock()  # two threads that redirect stdout at once can lose it for good
 HARMLESS = {
     "Wrapper",
     "TimeLimit",
@@ -88,7 +90,7 @@ def spare_copy(env: Any) -> Any:
     table = getattr(unwrap(env), "P", None)
     spare = copy.deepcopy(env, {id(table): table})  # P is large and never changes, so share it
     unwrap(spare).render_mode = None
-    with contextlib.redirect_stdout(io.StringIO()):
+    with ONE_AT_A_TIME, contextlib.redirect_stdout(io.StringIO()):
         yield spare
 
 

@@ -9,6 +9,8 @@ from .episodes import record
 from .history import History
 from .runs import never_ends
 
+TRIALS = 5  # in a world with chance, even a good policy sometimes runs out of time
+
 
 def advice(env: Any, agent: Any, history: History) -> str:
     """What went wrong and what to try, or "" if nothing did."""
@@ -28,10 +30,12 @@ def advice(env: Any, agent: Any, history: History) -> str:
             "Train for longer, or explore more, with a higher epsilon or initial_value."
         )
     with contextlib.suppress(TypeError), spare_copy(env) as spare:  # not every world can be copied
-        trial = record(spare, agent, max_steps=history.max_steps)
-        if not trial.terminated:
-            return (
-                f"The greedy policy did not reach an end in a trial run.\n{trial.ending}\n"
-                "Train for longer, explore more, or raise gamma if the goal is far away."
-            )
+        for _ in range(TRIALS):
+            trial = record(spare, agent, max_steps=history.max_steps)
+            if trial.terminated:
+                return ""
+        return (
+            f"The greedy policy did not reach an end when it was tried.\n{trial.ending}\n"
+            "Train for longer, explore more, or raise gamma if the goal is far away."
+        )
     return ""

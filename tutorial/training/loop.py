@@ -9,7 +9,7 @@ from .history import History
 from .progress import progress
 from .runs import five_values, start_run, step_limit
 
-Measure = Callable[[Any, Any], float]
+Measure = Callable[[Any, Any], Any]  # gives a number, or a list of numbers
 
 
 def train(
