@@ -78,6 +78,11 @@ def drops_last(q: dict, episode: list, gamma: float) -> list:
     return sarsa_targets(q, episode, gamma)[:-1]
 
 
+def past_the_end(q: dict, episode: list, gamma: float) -> list:
+    """the last step looks for a step after it, and there is none. It needs its own rule."""
+    raise IndexError
+
+
 def undiscounted(q: dict, episode: list, gamma: float) -> list:
     """gamma is not used. What comes after the reward must be discounted."""
     return sarsa_targets(q, episode, 1)
@@ -132,7 +137,9 @@ EXERCISES = {
         [always_falls, never_the_best, adds_chances, stays_safe, falls_each_time],
     ),
     "sarsa_targets": Exercise(
-        episodes, sarsa_targets, [best_next, same_action, same_step, drops_last, undiscounted]
+        episodes,
+        sarsa_targets,
+        [best_next, same_action, same_step, drops_last, past_the_end, undiscounted],
     ),
     "exploring_value": Exercise(
         rows,

@@ -141,6 +141,11 @@ def repeats(results: list) -> list:
     return [(results.count(result) / len(results), *result) for result in results]
 
 
+def unmerged(results: list) -> list:
+    """a result that was seen twice is listed twice. Give it one entry, with its whole chance."""
+    return [(1 / len(results), *result) for result in results]
+
+
 def nested(results: list) -> list:
     """each result sits in a tuple of its own. An outcome is one flat tuple of four things."""
     return [(outcome[0], outcome[1:]) for outcome in counted_outcomes(results)]
@@ -156,7 +161,7 @@ EXERCISES = {
     "counted_outcomes": Exercise(
         memories,
         counted_outcomes,
-        [latest_only, raw_counts, all_equal, repeats, nested],
+        [latest_only, raw_counts, all_equal, repeats, unmerged, nested],
         run=in_order,
     ),
 }
