@@ -6,7 +6,7 @@ import numpy as np
 
 from ..drawing import Drawable, Picture
 from ..drawing.series import USUAL_POINTS, bins
-from ..drawing.svg import escape
+from ..drawing.svg import escape, tag
 from .estimates import estimate
 from .history import curves
 
@@ -51,7 +51,8 @@ class Comparison(Drawable):
             lines[label], bands[label] = runs.mean(axis=0), (low.repeat(sizes), high.repeat(sizes))
         return curves(what, lines, self, {"bands": bands, **options})
 
-    def __repr__(self) -> str:
+    def table(self) -> tuple[str, list[tuple[str, str, str]]]:
+        """A heading, and rows of text: a label, the return while exploring, the greedy return."""
         seeds, episodes = next(iter(self.returns.values())).shape
         last = max(1, episodes // 10)
         greedy = f"greedy ({'exact' if self.exact else 'sampled'})" if self.greedy else ""
@@ -61,10 +62,17 @@ class Comparison(Drawable):
             rows.append((str(label), str(estimate(returns[:, -last:].mean(axis=1))), final))
         if self.optimum is not None and self.greedy:
             rows.append(("optimum", "", f"{self.optimum:.6g}"))
+        heading = f"Mean return over {seeds:,} seeds of {episodes:,} episodes, with 95% intervals"
+        return heading, rows
+
+    def __repr__(self) -> str:
+        heading, rows = self.table()
         a, b, c = (max(map(len, column)) for column in zip(*rows))
         table = [f"{row[0]:<{a}}   {row[1]:>{b}}   {row[2]:>{c}}".rstrip() for row in rows]
-        heading = f"Mean return over {seeds:,} seeds of {episodes:,} episodes, with 95% intervals"
         return "\n".join([heading, *table])
 
     def _repr_html_(self) -> str:
-        return f"{super()._repr_html_()}<pre>{escape(repr(self))}</pre>"
+        heading, rows = self.table()
+        cells = ["".join(tag("td", escape(words)) for words in row) for row in rows]
+        table = tag("table", tag("caption", heading), *(tag("tr", row) for row in cells))
+        return super()._repr_html_() + table
