@@ -19,6 +19,15 @@ def snake():
     return cells
 
 
+def stairs():
+    """Diagonal walls make the longest corridor: 1,066 steps."""
+    diagonal = np.indices((41, 41)).sum(axis=0)
+    cells = room() + (diagonal % 3 == 2) * (diagonal < 80)
+    for turn, wall in enumerate(range(2, 80, 3)):
+        cells[tuple(np.argwhere(diagonal == wall)[turn % 2 - 1])] = 0
+    return cells
+
+
 def loops():
     cells = rl.random_map(41, 41, seed=0)
     cells[(cells == 1) & (np.random.default_rng(0).random(cells.shape) < 0.1)] = 0
@@ -37,7 +46,7 @@ def test_the_hard_map_is_learned_and_played(capsys):
     assert "wrap" not in out
 
 
-@pytest.mark.parametrize("make", [room, snake, loops, lambda: room(0.2)])
+@pytest.mark.parametrize("make", [room, snake, stairs, loops, lambda: room(0.2)])
 def test_any_kind_of_41_by_41_maze_is_learned(make, tmp_path, capsys):
     assert learn(make(), tmp_path, "--no-wrap") == 0
     out, shortest = capsys.readouterr().out, rl.shortest_route(make(), wrap=False)

@@ -5,11 +5,12 @@ import io
 import traceback
 from typing import Any
 
+from ..exact.copies import copy_of, silence
 from .interface import check_interface, check_values
 from .outcomes import check_outcomes
 from .repeats import check_repeats
 from .report import Finding, Report
-from .runs import SEEDS, STEPS, copy_of, rules_of
+from .runs import SEEDS, STEPS, rules_of
 
 __all__ = ["Finding", "Report", "check_env"]
 
@@ -30,7 +31,7 @@ def check_env(env: Any) -> Report:
     findings: dict[str, Finding] = {}
     for claim, stage in stages.items():
         try:
-            with contextlib.redirect_stdout(io.StringIO()):  # a step may print
+            with silence():
                 for finding in stage(env):
                     findings.setdefault(finding.problem, finding)  # one example of each will do
         except Exception as error:

@@ -7,8 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from ..exact.copies import MUTABLE, copy_of
 from .report import Finding
-from .runs import MUTABLE, SEEDS, call, copy_of, run, shown
+from .runs import SEEDS, call, run, shown
 
 RESET = "def reset(self, *, seed=None, options=None)"
 FIVE = "observation, reward, terminated, truncated, info"

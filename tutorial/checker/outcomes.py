@@ -7,8 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from ..exact.copies import copy_of
 from .report import Finding
-from .runs import SEEDS, STEPS, copy_of, frozen, rules_of, shown
+from .runs import SEEDS, STEPS, frozen, rules_of, shown
 
 Row = tuple[Any, float, bool]  # next observation, reward, terminated
 Table = dict[Row, float]  # the probability of each row

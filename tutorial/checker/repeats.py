@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..envs.wrappers import unwrap
+from ..exact.copies import copy_of
 from .report import Finding
-from .runs import SEEDS, call, copy_of, frozen, is_generator, run, shown
+from .runs import SEEDS, call, frozen, is_generator, run, shown
 
 IGNORES_SEED = "The randomness ignores the seed"
 USE_NP_RANDOM = (

@@ -8,29 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from ..envs.wrappers import TimeLimit, unwrap
+from ..envs.wrappers import TimeLimit
 
 SEEDS, STEPS = range(5), 2000  # one run of this many steps for each seed
-MUTABLE = (list, dict, set, np.ndarray)
-
-
-def copy_of(env: Any) -> Any:
-    """A copy that can be played without changing the original, or drawing on the screen."""
-    try:
-        world = copy.deepcopy(env)
-    except TypeError as error:
-        raise TypeError(
-            f"check_env plays a copy of the world, and this one cannot be copied ({error}). "
-            "Keep open files, windows and modules out of its attributes."
-        ) from error
-    inner = unwrap(world)
-    for name in dir(type(inner)):  # deepcopy would leave the class's own lists shared
-        value = getattr(type(inner), name, None)
-        if isinstance(value, MUTABLE) and not name.startswith("__"):
-            getattr(inner, "__dict__", {}).setdefault(name, copy.deepcopy(value))
-    if getattr(inner, "render_mode", None) == "human":
-        inner.render_mode = None
-    return world
 
 
 def rules_of(env: Any) -> Any:

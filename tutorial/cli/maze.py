@@ -11,7 +11,7 @@ from ..envs import Maze, hard_map, read_map, shortest_route
 from ..envs.checks import as_count
 from ..training import play, record, train
 
-BUDGET = 5_000_000  # steps: a few times what the slowest maze of 41 x 41 needs
+BUDGET = 5_000_000  # steps: twice what the longest corridor in 41 x 41 cells needs
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -24,16 +24,12 @@ def policy_values(model: Model, chances: np.ndarray, gamma: float) -> np.ndarray
     stop = (1 - gamma + gamma * (chances * model.ending).sum(axis=0)).tolist()
     terms: list[dict[int, float]] = [{} for _ in reward]  # each equation's weights, by state
     users: list[set[int]] = [set() for _ in reward]  # the equations in which each state appears
-
-    def add_term(state: int, other: int, weight: float) -> None:
+    weights = gamma * model.chance * chances.ravel()[model.pair]
+    columns = (model.pair % model.size, model.next_state, weights)
+    for state, other, weight in zip(*(column[weights > 0].tolist() for column in columns)):
         if other != state:
             terms[state][other] = terms[state].get(other, 0.0) + weight
             users[other].add(state)
-
-    weights = gamma * model.chance * chances.ravel()[model.pair]
-    columns = (model.pair % model.size, model.next_state, weights)
-    for transition in zip(*(column[weights > 0].tolist() for column in columns)):
-        add_term(*transition)
 
     queue, order, work = [(0, state) for state in range(model.size)], [], 0
     while queue:  # take out one state at a time, the least entangled first
@@ -50,13 +46,16 @@ def policy_values(model: Model, chances: np.ndarray, gamma: float) -> np.ndarray
             )
         order.append((state, total))
         for other in terms[state]:
-            users[other].remove(state)
+            users[other] |= users[state]
+            users[other] -= {state, other}
         for user in users[state]:  # put this state's equation in place of its value
-            share = terms[user].pop(state) / total
+            theirs = terms[user]
+            share = theirs.pop(state) / total
             reward[user] += share * reward[state]
             stop[user] += share * stop[state]
             for other, weight in terms[state].items():
-                add_term(user, other, share * weight)
+                theirs[other] = theirs.get(other, 0.0) + share * weight
+            theirs.pop(user, None)
 
     values = [0.0] * model.size
     for state, total in reversed(order):  # the last equation has no unknowns left

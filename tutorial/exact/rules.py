@@ -1,10 +1,6 @@
 """Finds a world's rules: what each action can lead to, and where episodes start."""
 
-import contextlib
-import copy
-import io
 import random
-import threading
 from collections.abc import Callable
 from typing import Any
 
@@ -13,8 +9,8 @@ import numpy as np
 from ..agents.agent import count_actions
 from ..agents.table import as_state
 from ..envs.wrappers import unwrap
+from .copies import copy_of, silence
 
-ONE_AT_A_TIME = threading.RLock()  # two threads that redirect stdout at once can lose it for good
 HARMLESS = {
     "Wrapper",
     "TimeLimit",
@@ -67,7 +63,8 @@ def starts_of(world: Any) -> list[tuple[float, Any]]:
         return list(world.starts())
     if hasattr(world, "initial_state_distrib"):
         return [(p, obs) for obs, p in enumerate(np.ravel(world.initial_state_distrib).tolist())]
-    with spare_copy(world) as spare:
+    spare = copy_of(world)
+    with silence():
         seen = [first_observation(spare.reset()) for _ in range(200)]
     if len(set(map(as_state, seen))) > 1:
         raise TypeError(
@@ -84,23 +81,14 @@ def first_observation(result: Any) -> Any:
     return result[0]
 
 
-@contextlib.contextmanager
-def spare_copy(env: Any) -> Any:
-    """A silent copy of a world to try things on, which leaves the real one as it was."""
-    table = getattr(unwrap(env), "P", None)
-    spare = copy.deepcopy(env, {id(table): table})  # P is large and never changes, so share it
-    unwrap(spare).render_mode = None
-    with ONE_AT_A_TIME, contextlib.redirect_stdout(io.StringIO()):
-        yield spare
-
-
 def check_step(world: Any) -> None:
     """A subclass may change `step` and forget the rules it inherits. If so, compare the two."""
     owner = defined_by(world, "step", "outcomes")
     if "outcomes" in vars(owner) or is_known(owner) or not hasattr(world, "step"):
         return
     rng, action_n, over = random.Random(0), count_actions(world.action_space), True
-    with spare_copy(world) as spare:
+    spare = copy_of(world)
+    with silence():
         for _ in range(10_000):
             if over:
                 obs = first_observation(spare.reset())

@@ -4,7 +4,7 @@ import contextlib
 from typing import Any
 
 from ..agents.prediction import Predictor
-from ..exact.rules import spare_copy
+from ..exact.copies import copy_of, silence
 from .episodes import record
 from .history import History
 from .runs import never_ends
@@ -29,7 +29,8 @@ def advice(env: Any, agent: Any, history: History) -> str:
             "Every return was 0, so there was nothing to learn from: the goal was never reached.\n"
             "Train for longer, or explore more, with a higher epsilon or initial_value."
         )
-    with contextlib.suppress(TypeError), spare_copy(env) as spare:  # not every world can be copied
+    with contextlib.suppress(TypeError), silence():  # not every world can be copied
+        spare = copy_of(env)
         for _ in range(TRIALS):
             trial = record(spare, agent, max_steps=history.max_steps)
             if trial.terminated:
