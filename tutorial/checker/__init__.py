@@ -1,7 +1,5 @@
 """Checks a world that you wrote, and says how to mend it. It needs no Gymnasium."""
 
-import contextlib
-import io
 import traceback
 from typing import Any
 
