@@ -46,6 +46,7 @@ def episodes() -> Iterator[Case]:
     yield {"q": q, "episode": [("A", 0, -1)], "gamma": 1}
     for gamma in (1, 0.5):
         yield {"q": q, "episode": [("A", 1, -1), ("B", 0, 10)], "gamma": gamma}
+    yield {"q": q, "episode": [("A", 0, -1), ("B", 1, -1), ("A", 0, -1)], "gamma": 1}  # a repeat
     rng = random.Random(8)
     for length, gamma in product(range(2, 8), (1, 0.9, 0.5)):
         q = {state: rng.sample(range(-9, 10), 3) for state in "ABC"}
@@ -89,7 +90,6 @@ def undiscounted(q: dict, episode: list, gamma: float) -> list:
 
 
 def rows() -> Iterator[Case]:
-    yield {"values": [0, 10], "epsilon": 0.0}
     tables = [0, 10], [-10, -100, -14, -12], [5, 5], [4, 1, 4], [2.5, -1, 0, 7, 3], [0, -3, 0, 0]
     for values, epsilon in product(tables, (0.2, 0.1, 0.5, 1.0, 0.0)):
         yield {"values": values, "epsilon": epsilon}
@@ -104,9 +104,9 @@ def never_explores(values: list, epsilon: float) -> float:
     return max(values)
 
 
-def plain_mean(values: list, epsilon: float) -> float:
-    """all actions count equally. The agent takes the best one more often than the others."""
-    return exploring_value(values, 1)
+def always_four(values: list, epsilon: float) -> float:
+    """epsilon is shared among four actions, as on the cliff. Here their number varies."""
+    return (1 - epsilon) * max(values) + epsilon * sum(values) / 4
 
 
 def swapped(values: list, epsilon: float) -> float:
@@ -144,6 +144,6 @@ EXERCISES = {
     "exploring_value": Exercise(
         rows,
         exploring_value,
-        [never_explores, plain_mean, swapped, only_others, loses_a_share, ties_twice],
+        [never_explores, always_four, swapped, only_others, loses_a_share, ties_twice],
     ),
 }

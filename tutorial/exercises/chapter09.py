@@ -3,7 +3,7 @@
 import math
 import random
 from collections.abc import Iterator
-from itertools import combinations_with_replacement, product
+from itertools import product
 
 import numpy as np
 
@@ -51,9 +51,9 @@ def one_error(a: list, b: list) -> tuple[float, float]:
     return around_gap(a, b, math.hypot(error(a), error(b)))
 
 
-def backwards(a: list, b: list) -> tuple[float, float]:
-    """the gap has the wrong sign. It should be positive when a has the higher mean."""
-    return gap_interval(b, a)
+def unsigned(a: list, b: list) -> tuple[float, float]:
+    """the gap has lost its sign. It should be negative when b has the higher mean."""
+    return max(gap_interval(a, b), gap_interval(b, a))
 
 
 def guess_lists() -> Iterator[Case]:
@@ -76,9 +76,9 @@ def always_lucky(guesses: list, action_n: int) -> float:
     return max(guesses)
 
 
-def ignores_order(guesses: list, action_n: int) -> float:
-    """rows such as (-1, 1) and (1, -1) are counted once. They are two different rows."""
-    return float(np.mean([max(row) for row in combinations_with_replacement(guesses, action_n)]))
+def miscounts(guesses: list, action_n: int) -> float:
+    """the total is divided by len(guesses) * action_n. That is not the number of rows."""
+    return expected_max(guesses, action_n) * len(guesses) ** (action_n - 1) / action_n
 
 
 def always_two(guesses: list, action_n: int) -> float:
@@ -132,10 +132,10 @@ def undiscounted(reward: float, picker: list, judge: list, ended: bool, gamma: f
 
 EXERCISES = {
     "gap_interval": Exercise(
-        score_lists, gap_interval, [adds_errors, uses_spread, divides_by_n, one_error, backwards]
+        score_lists, gap_interval, [adds_errors, uses_spread, divides_by_n, one_error, unsigned]
     ),
     "expected_max": Exercise(
-        guess_lists, expected_max, [mean_first, always_lucky, ignores_order, always_two]
+        guess_lists, expected_max, [mean_first, always_lucky, miscounts, always_two]
     ),
     "double_target": Exercise(
         next_rows,

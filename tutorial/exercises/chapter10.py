@@ -1,6 +1,5 @@
 """The exercises of chapter 10."""
 
-import copy
 import random
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -36,12 +35,11 @@ def forwards(q: dict, steps: list, gamma: float) -> dict:
     return replay_backwards(q, steps[::-1], gamma)
 
 
-def old_values(q: dict, steps: list, gamma: float) -> dict:
-    """targets are read from the old table. Each update must see the ones made before it."""
-    new = copy.deepcopy(q)
+def adds_target(q: dict, steps: list, gamma: float) -> dict:
+    """the target is added to the old value. With alpha 1, nothing of the old value is left."""
     for state, action, reward, next_state, terminated in reversed(steps):
-        new[state][action] = reward + (0 if terminated else gamma * max(q[next_state]))
-    return new
+        q[state][action] += reward + (0 if terminated else gamma * max(q[next_state]))
+    return q
 
 
 def past_the_end(q: dict, steps: list, gamma: float) -> dict:
@@ -63,6 +61,7 @@ def waits() -> Iterator[Case]:
     yield {"values": [2, 5], "last_tried": [9, 9], "time": 10, "kappa": 0}
     yield {"values": [5, 4], "last_tried": [99, 0], "time": 100, "kappa": 0.5}
     yield {"values": [5, 4], "last_tried": [99, 0], "time": 100, "kappa": 0.1}
+    yield {"values": [5, 4.1], "last_tried": [9, 6], "time": 10, "kappa": 1}  # a close race
     rng = random.Random(10)
     for n, kappa, _ in product((2, 3, 4), (0.1, 0.5, 2), range(5)):
         values, last_tried = rng.sample(range(-3, 7), n), rng.sample(range(100), n)
@@ -74,9 +73,9 @@ def curious_action(values: list, last_tried: list, time: int, kappa: float) -> i
     return scores.index(max(scores))
 
 
-def no_bonus(values: list, last_tried: list, time: int, kappa: float) -> int:
-    """the bonus plays no part, so this is simply the greedy action."""
-    return curious_action(values, last_tried, time, 0)
+def kappa_inside(values: list, last_tried: list, time: int, kappa: float) -> int:
+    """kappa is inside the square root. Only the wait belongs there."""
+    return curious_action(values, last_tried, time, kappa**0.5)
 
 
 def no_root(values: list, last_tried: list, time: int, kappa: float) -> int:
@@ -121,9 +120,9 @@ def counted_outcomes(results: list) -> list:
     return [(count / len(results), *result) for result, count in Counter(results).items()]
 
 
-def latest_only(results: list) -> list:
-    """only the latest result is kept. That is Dyna-Q's model, which cannot describe chance."""
-    return counted_outcomes(results[-1:])
+def wrong_total(results: list) -> list:
+    """each count is divided by the number of different results. Chances must add up to 1."""
+    return [(count / len(set(results)), *result) for result, count in Counter(results).items()]
 
 
 def raw_counts(results: list) -> list:
@@ -153,15 +152,15 @@ def nested(results: list) -> list:
 
 EXERCISES = {
     "replay_backwards": Exercise(
-        episodes, replay_backwards, [forwards, old_values, past_the_end, stops_early, undiscounted]
+        episodes, replay_backwards, [forwards, adds_target, past_the_end, stops_early, undiscounted]
     ),
     "curious_action": Exercise(
-        waits, curious_action, [no_bonus, no_root, favours_recent, no_kappa, gives_score]
+        waits, curious_action, [kappa_inside, no_root, favours_recent, no_kappa, gives_score]
     ),
     "counted_outcomes": Exercise(
         memories,
         counted_outcomes,
-        [latest_only, raw_counts, all_equal, repeats, unmerged, nested],
+        [wrong_total, raw_counts, all_equal, repeats, unmerged, nested],
         run=in_order,
     ),
 }
