@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby, product
 from typing import Any
 
-from ..envs import Maze, Wrapper
+from ..envs import Maze, TimeLimit, Wrapper
 from ..envs.core import Step
 from .exercise import Case, Exercise
 
@@ -53,6 +53,11 @@ def no_discount(reward: float, before: float, after: float, ended: bool, gamma: 
     return shaped_reward(reward, before, after, ended, 1)
 
 
+def discounts_both(reward: float, before: float, after: float, ended: bool, gamma: float) -> float:
+    """You discount both potentials. Only the new one lies in the future."""
+    return shaped_reward(reward, gamma * before, after, ended, gamma)
+
+
 def ignores_end(reward: float, before: float, after: float, ended: bool, gamma: float) -> float:
     """You use the new potential even when the episode has ended. There it counts as 0."""
     return shaped_reward(reward, before, after, False, gamma)
@@ -66,11 +71,6 @@ def no_last_bonus(reward: float, before: float, after: float, ended: bool, gamma
 def backwards(reward: float, before: float, after: float, ended: bool, gamma: float) -> float:
     """Your bonus has the wrong sign: it pays the agent for moving to a lower potential."""
     return reward - shaped_reward(0, before, after, ended, gamma)
-
-
-def only_gains(reward: float, before: float, after: float, ended: bool, gamma: float) -> float:
-    """Your bonus is never negative, so the agent can collect it again and again."""
-    return max(reward, shaped_reward(reward, before, after, ended, gamma))
 
 
 def bonus_alone(reward: float, before: float, after: float, ended: bool, gamma: float) -> float:
@@ -91,8 +91,9 @@ class Deadline(Wrapper):
         self.steps = self.left = steps
 
     def reset(self, *, seed: int | None = None, options: dict | None = None) -> Any:
+        obs, info = self.env.reset(seed=seed)
         self.left = self.steps
-        return (self.env.reset()[0], self.left), {}
+        return (obs, self.left), info
 
     def step(self, action: int) -> Step:
         obs, reward, terminated, truncated, info = self.env.step(action)
@@ -108,6 +109,13 @@ class Truncates(Deadline):
 
     def flags(self, terminated: bool, truncated: bool) -> tuple[bool, bool]:
         return terminated, truncated or self.left == 0
+
+
+class LosesTheCut(Deadline):
+    """Your truncated is always false. The world inside may have a time limit of its own."""
+
+    def flags(self, terminated: bool, truncated: bool) -> tuple[bool, bool]:
+        return super().flags(terminated, False)
 
 
 class LosesTheGoal(Deadline):
@@ -128,35 +136,41 @@ class NeverRewinds(Deadline):
     """The count of steps carries on from the last episode. Each reset must start it again."""
 
     def reset(self, *, seed: int | None = None, options: dict | None = None) -> Any:
-        return (self.env.reset()[0], self.left), {}
+        self.steps = self.left
+        return super().reset(seed=seed)
 
 
-def transcript(env: Any, episodes: list[list[int]]) -> list:
-    """All that `reset` and `step` return, in order. Any info is right, so each is shown empty."""
-    results = []
-    for actions in episodes:
-        results += [env.reset(seed=0, options=None), *map(env.step, actions)]
-    return [
-        (*each[:-1], {}) if isinstance(each, (tuple, list)) and isinstance(each[-1], dict) else each
-        for each in results
-    ]
+class LosesTheSeed(Deadline):
+    """Your reset does not give the seed to the world inside, so no run can be repeated."""
+
+    def reset(self, *, seed: int | None = None, options: dict | None = None) -> Any:
+        return super().reset()
 
 
-def in_a_corridor(wrapper: Any, steps: int, episodes: list[list[int]]) -> list:
-    return transcript(wrapper(Maze([[2, 0, 3]], wrap=False), steps), episodes)
+class ShowsSeed(Wrapper):
+    def reset(self, *, seed: int | None = None, options: dict | None = None) -> Any:
+        return self.env.reset()[0], {"seed": seed}
+
+
+def last_result(env: Any, calls: list) -> Any:
+    """What the last call returns. A call is "reset", or the action of a step."""
+    return [env.reset(seed=7) if call == "reset" else env.step(call) for call in calls][-1]
+
+
+def in_a_corridor(wrapper: Any, steps: int, calls: list) -> Any:
+    corridor = ShowsSeed(TimeLimit(Maze([[2, 0, 3]], wrap=False), 4))
+    return last_result(wrapper(corridor, steps), calls)
 
 
 def deadline_cases() -> Iterator[Case]:
-    for steps, episodes in [
-        (2, [[]]),
-        (2, [[3]]),
-        (1, [[3]]),
-        (3, [[3, 3]]),
-        (2, [[3], []]),
-        (2, [[3, 3], [3, 2]]),
-        (5, [[0, 3, 2, 1, 3], [3, 2, 3, 3]]),
+    for steps, calls in [
+        (1, ["reset", 3]),
+        (3, ["reset", 3, 3]),
+        (2, ["reset", 3, "reset", 3, 3]),
+        (5, ["reset", 0, 3, 2, 1]),
     ]:
-        yield {"steps": steps, "episodes": episodes}
+        for length in range(1, len(calls) + 1):
+            yield {"steps": steps, "calls": calls[:length]}
 
 
 EXERCISES = {
@@ -166,14 +180,14 @@ EXERCISES = {
     "shaped_reward": Exercise(
         shaping_cases,
         shaped_reward,
-        [no_discount, ignores_end, no_last_bonus, backwards, only_gains, bonus_alone],
+        [no_discount, discounts_both, ignores_end, no_last_bonus, backwards, bonus_alone],
     ),
     "Deadline": Exercise(
         deadline_cases,
         Deadline,
-        [Truncates, LosesTheGoal, EndsLate, NeverRewinds],
+        [Truncates, LosesTheCut, LosesTheGoal, EndsLate, NeverRewinds, LosesTheSeed],
         run=in_a_corridor,
-        shows="Each episode is a reset, then those actions, in the maze [[2, 0, 3]] with "
-        "wrap=False. Here is what each call returns:",
+        shows="Inside is the maze [[2, 0, 3]], with a time limit of 4. Its reset gets seed=7, and "
+        "reports the seed in info. A number is a step with that action. The last call returns:",
     ),
 }

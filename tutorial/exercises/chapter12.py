@@ -9,8 +9,8 @@ from typing import Any
 from ..envs import Env
 from ..envs.core import Outcome
 from ..envs.spaces import Discrete
-from .chapter11 import transcript
-from .exercise import Case, Exercise
+from .chapter11 import last_result
+from .exercise import Case, Exercise, plain, same
 
 WAIT, HEAT, POUR = 0, 1, 2
 
@@ -80,18 +80,30 @@ class OnlyGoodTeaEnds(Kettle):
         return obs, reward, reward == 10, False, {}
 
 
-def make_tea(kettle: Any, episodes: list[list[int]]) -> list:
+class PourTruncates(Kettle):
+    """Your pour sets truncated. It is a real end, and terminated comes first of the two flags."""
+
+    def step(self, action: int) -> Any:
+        obs, reward, terminated, truncated, info = super().step(action)
+        return obs, reward, truncated, terminated, info
+
+
+def make_tea(kettle: Any, calls: list) -> Any:
     env = kettle()
-    results = transcript(env, episodes)
-    return [env.observation_space, env.action_space, *results]
+    if calls == ["spaces"]:
+        return {"observation_space": env.observation_space, "action_space": env.action_space}
+    result = last_result(env, calls)
+    has_info = isinstance(result, (tuple, list)) and isinstance(result[-1], dict)
+    return (*result[:-1], {}) if has_info else result  # any info is right
 
 
 def kettle_cases() -> Iterator[Case]:
-    yield {"episodes": [[]]}
+    yield from [{"calls": ["spaces"]}, {"calls": ["reset"]}]
     for length in range(5):
-        for actions in product((HEAT, WAIT), repeat=length):
-            yield {"episodes": [[*actions, POUR]]}
-    yield {"episodes": [[HEAT, POUR], [POUR]]}
+        for actions, last in product(product((HEAT, WAIT), repeat=length), (HEAT, WAIT, POUR)):
+            yield {"calls": ["reset", *actions, last]}
+    yield {"calls": ["reset", HEAT, POUR, "reset"]}
+    yield {"calls": ["reset", HEAT, POUR, "reset", HEAT]}
 
 
 def one_day(loaves: int, cost: int, most_sold: int) -> list[Outcome]:
@@ -127,6 +139,11 @@ def endless_shelf(stock: int, baked: int) -> list[Outcome]:
 def wastes_for_free(stock: int, baked: int) -> list[Outcome]:
     """You pay only for the loaves that fit on the shelf. The wasted ones cost money too."""
     return stall_outcomes(stock, min(baked, 4 - stock))
+
+
+def returns_early(stock: int, baked: int) -> list[Outcome]:
+    """You list only the day with no customers. Is your return inside the loop?"""
+    return stall_outcomes(stock, baked)[:1]
 
 
 def merged(answer: Any, stock: int, baked: int) -> Any:
@@ -165,6 +182,16 @@ def one_bin_too_many(x: float, low: float, high: float, bins: int) -> int:
     return unclipped(min(max(x, low), high), low, high, bins)
 
 
+def below_zero(x: float, low: float, high: float, bins: int) -> int:
+    """A number below the range gets a negative bin. It belongs in the nearest real one."""
+    return min(truncates(x, low, high, bins), bins - 1)
+
+
+def a_float(x: float, low: float, high: float, bins: int) -> float:
+    """Your bin is right, but it is a float, and an observation must be an int."""
+    return float(to_bin(x, low, high, bins))
+
+
 def counts_from_one(x: float, low: float, high: float, bins: int) -> int:
     """Your first bin is number 1, and it must be 0. With np.digitize, give only inner edges."""
     return min(max(unclipped(x, low, high, bins) + 1, 0), bins + 1)
@@ -196,21 +223,24 @@ EXERCISES = {
     "Kettle": Exercise(
         kettle_cases,
         Kettle,
-        [OneTooFew, Freezes, BoilsOver, StaysWarm, BareReset, FourValues, OnlyGoodTeaEnds],
+        [OneTooFew, Freezes, BoilsOver, StaysWarm, BareReset, FourValues]
+        + [OnlyGoodTeaEnds, PourTruncates],
         run=make_tea,
-        shows="Each episode is a reset, then those actions. Here are the observation space, the "
-        "action space, and what each call returns:",
+        shows="A number in calls is a step with that action. The last call gives:",
     ),
     "stall_outcomes": Exercise(
         stall_cases,
         stall_outcomes,
-        [sells_from_nothing, paid_for_nothing, bakes_for_free, endless_shelf, wastes_for_free],
+        [sells_from_nothing, paid_for_nothing, bakes_for_free, endless_shelf, wastes_for_free]
+        + [returns_early],
         run=merged,
         shows="The outcomes, sorted, with equal ones added together:",
     ),
     "to_bin": Exercise(
         bin_cases,
         to_bin,
-        [unclipped, truncates, one_bin_too_many, counts_from_one, rounds, starts_at_zero],
+        [unclipped, truncates, one_bin_too_many, counts_from_one, rounds, starts_at_zero]
+        + [below_zero, a_float],
+        accept=lambda yours, right, case: isinstance(plain(yours), int) and same(yours, right),
     ),
 }
