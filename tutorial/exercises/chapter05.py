@@ -11,7 +11,7 @@ Numbers = list[float]
 
 
 def reward_cases() -> Iterator[Case]:
-    lists = [[4], [1, 2], [2, 1], [0, 0, 8], [3, -1, 4, 1, -5], []]
+    lists = [[4], [1, 2], [2, 1], [0, 0, 8], [3, -1, 4, 1, -5]]
     for rewards, start, alpha in product(lists, (0, 5, -2), (0.5, 0.1, 1)):
         yield {"start": start, "rewards": rewards, "alpha": alpha}
 
@@ -25,6 +25,16 @@ def fading_average(start: float, rewards: Numbers, alpha: float) -> float:
 def adds_rewards(start: float, rewards: Numbers, alpha: float) -> float:
     """Your estimate only piles up rewards. Move it by a part of the gap to the reward."""
     return start + alpha * sum(rewards)
+
+
+def returns_early(start: float, rewards: Numbers, alpha: float) -> float:
+    """You learn only from the first reward. Is your `return` inside the loop?"""
+    return fading_average(start, rewards[:1], alpha)
+
+
+def restarts(start: float, rewards: Numbers, alpha: float) -> float:
+    """Each of your updates begins again from `start`. It should build on the update before."""
+    return fading_average(start, rewards[-1:], alpha)
 
 
 def starts_at_zero(start: float, rewards: Numbers, alpha: float) -> float:
@@ -67,7 +77,14 @@ def ties_not_shared(estimates: Numbers, epsilon: float) -> Numbers:
 
 def best_never_explored(estimates: Numbers, epsilon: float) -> Numbers:
     """Your best arms are pulled only when exploiting. A random pull can hit them too."""
-    return [p or epsilon / len(estimates) for p in pull_chances(estimates, 0)]
+    return [
+        (1 - epsilon) * p if p else epsilon / len(estimates) for p in pull_chances(estimates, 0)
+    ]
+
+
+def to_two_places(yours: Numbers, expected: Numbers, case: Case) -> bool:
+    """Rounded chances are right too."""
+    return all(abs(a - b) < 0.006 for a, b in zip(yours, expected, strict=True))
 
 
 def regret_cases() -> Iterator[Case]:
@@ -129,6 +146,11 @@ def asks_only_the_leader(estimates: Numbers, pulls: Numbers, t: int, c: float) -
     return reaching(bounds(estimates, pulls, t, c), bounds(estimates, pulls, t, -c)[leader])
 
 
+def returns_the_dropped(estimates: Numbers, pulls: Numbers, t: int, c: float) -> list[int]:
+    """These are the arms that we can drop. Return the ones that stay."""
+    return [arm for arm in range(len(pulls)) if arm not in plausible_arms(estimates, pulls, t, c)]
+
+
 def lowest_bar(estimates: Numbers, pulls: Numbers, t: int, c: float) -> list[int]:
     """You never drop an arm. It takes only one other arm that is surely better."""
     return list(range(len(estimates)))
@@ -141,10 +163,15 @@ def in_any_order(answer: Any, *arguments: Any) -> Any:
 
 EXERCISES = {
     "fading_average": Exercise(
-        reward_cases, fading_average, [adds_rewards, starts_at_zero, alpha_backwards, moves_away]
+        reward_cases,
+        fading_average,
+        [adds_rewards, returns_early, restarts, starts_at_zero, alpha_backwards, moves_away],
     ),
     "pull_chances": Exercise(
-        chance_cases, pull_chances, [first_of_a_tie, ties_not_shared, best_never_explored]
+        chance_cases,
+        pull_chances,
+        [first_of_a_tie, ties_not_shared, best_never_explored],
+        accept=to_two_places,
     ),
     "total_regret": Exercise(
         regret_cases, total_regret, [each_arm_once, negative_regret, counts_wrong_pulls]
@@ -152,7 +179,7 @@ EXERCISES = {
     "plausible_arms": Exercise(
         bound_cases,
         plausible_arms,
-        [trusts_the_leader, asks_only_the_leader, lowest_bar],
+        [trusts_the_leader, asks_only_the_leader, returns_the_dropped, lowest_bar],
         run=in_any_order,
     ),
 }

@@ -1,7 +1,7 @@
 """The exercises of chapter 6: the exact answer."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import product
 from statistics import fmean
 
@@ -117,6 +117,16 @@ def signed_gap(rules: Rules, values: Values, gamma: float) -> float:
     return max(max(q) - values[s] for s, q in look_ahead(rules, values, gamma).items())
 
 
+def other_signed_gap(rules: Rules, values: Values, gamma: float) -> float:
+    """Your gap can be negative. A value that is too low is as wrong as one that is too high."""
+    return max(values[s] - max(q) for s, q in look_ahead(rules, values, gamma).items())
+
+
+def gap_from_zero(rules: Rules, values: Values, gamma: float) -> float:
+    """Your search for the best action begins at 0, but every look-ahead may be negative."""
+    return max(abs(max(0, *q) - values[s]) for s, q in look_ahead(rules, values, gamma).items())
+
+
 def gap_past_the_end(rules: Rules, values: Values, gamma: float) -> float:
     """You add the next state's value even when the outcome ends the episode."""
     return bellman_gap(endless(rules), values, gamma)
@@ -137,10 +147,10 @@ def clock_cases() -> Iterator[Case]:
         yield {"rules": rules, "steps": steps}
 
 
-def steps_left_values(rules: Rules, steps: int) -> Values:
+def steps_left_values(rules: Rules, steps: int, best: Callable = max) -> Values:
     values = dict.fromkeys(rules, 0.0)
     for _ in range(steps):
-        values = {state: max(q) for state, q in look_ahead(rules, values, 1).items()}
+        values = {state: best(q) for state, q in look_ahead(rules, values, 1).items()}
     return values
 
 
@@ -154,10 +164,12 @@ def sweeps_in_place(rules: Rules, steps: int) -> Values:
 
 def averages_the_actions(rules: Rules, steps: int) -> Values:
     """You average over the actions. That evaluates the random policy, not the best one."""
-    values = dict.fromkeys(rules, 0.0)
-    for _ in range(steps):
-        values = {state: fmean(q) for state, q in look_ahead(rules, values, 1).items()}
-    return values
+    return steps_left_values(rules, steps, fmean)
+
+
+def never_below_zero(rules: Rules, steps: int) -> Values:
+    """Your search for the best action begins at 0, but every action may be worth less."""
+    return steps_left_values(rules, steps, lambda q: max(0, *q))
 
 
 def plays_past_the_end(rules: Rules, steps: int) -> Values:
@@ -177,9 +189,18 @@ EXERCISES = {
     "bellman_gap": Exercise(
         gap_cases,
         bellman_gap,
-        [signed_gap, gap_past_the_end, gap_with_no_discount, gap_of_every_action],
+        [
+            signed_gap,
+            other_signed_gap,
+            gap_from_zero,
+            gap_past_the_end,
+            gap_with_no_discount,
+            gap_of_every_action,
+        ],
     ),
     "steps_left_values": Exercise(
-        clock_cases, steps_left_values, [sweeps_in_place, averages_the_actions, plays_past_the_end]
+        clock_cases,
+        steps_left_values,
+        [sweeps_in_place, averages_the_actions, never_below_zero, plays_past_the_end],
     ),
 }

@@ -40,8 +40,14 @@ def errors_past_the_end(steps: Steps, values: Values, gamma: float) -> list[floa
 
 
 def only_the_targets(steps: Steps, values: Values, gamma: float) -> list[float]:
-    """These are the targets. An error says how far a target is from the present value."""
+    """These are the targets. An error says how far a target is from the state's value."""
     return [n_step_target([step], values, 1, gamma) for step in steps]
+
+
+def bare_last_reward(steps: Steps, values: Values, gamma: float) -> list[float]:
+    """On a terminated step you give just the reward. That is its target, not yet its error."""
+    errors = td_errors(steps, values, gamma)
+    return [reward if end else error for (_, reward, _, end), error in zip(steps, errors)]
 
 
 def errors_reversed(steps: Steps, values: Values, gamma: float) -> list[float]:
@@ -123,6 +129,17 @@ def guess_always_n_away(steps: Steps, values: Values, n: int, gamma: float) -> f
     return real + gamma**n * guess
 
 
+def guess_a_step_early(steps: Steps, values: Values, n: int, gamma: float) -> float:
+    """You discount the guess as much as the last reward, but it comes one step later."""
+    real, guess = parts(steps, values, n, gamma)
+    return real + gamma ** (len(steps[:n]) - 1) * guess
+
+
+def asks_the_last_step(steps: Steps, values: Values, n: int, gamma: float) -> float:
+    """You ask whether the whole episode terminates. Ask it of the last step that you used."""
+    return (no_guess if steps[-1][3] else n_step_target)(steps, values, n, gamma)
+
+
 def no_guess(steps: Steps, values: Values, n: int, gamma: float) -> float:
     """You stop after the real rewards, as if the episode always ended there."""
     return parts(steps, values, n, gamma)[0]
@@ -132,7 +149,13 @@ EXERCISES = {
     "td_errors": Exercise(
         error_cases,
         td_errors,
-        [errors_past_the_end, only_the_targets, errors_reversed, errors_with_no_discount],
+        [
+            errors_past_the_end,
+            only_the_targets,
+            bare_last_reward,
+            errors_reversed,
+            errors_with_no_discount,
+        ],
     ),
     "first_visit_values": Exercise(
         visit_cases, first_visit_values, [every_visit, last_visit, over_all_episodes]
@@ -140,6 +163,13 @@ EXERCISES = {
     "n_step_target": Exercise(
         target_cases,
         n_step_target,
-        [target_past_the_end, guess_discounted_once, guess_always_n_away, no_guess],
+        [
+            target_past_the_end,
+            guess_discounted_once,
+            guess_always_n_away,
+            guess_a_step_early,
+            asks_the_last_step,
+            no_guess,
+        ],
     ),
 }
