@@ -37,7 +37,7 @@ def wraps(position: Cell, action: int, height: int, width: int) -> Cell:
 
 
 def one_too_far(position: Cell, action: int, height: int, width: int) -> Cell:
-    """You allow one row and one column too many. Counting starts at 0, so which is the last?"""
+    """You walk off the bottom and right edges. Counting starts at 0, so which row is the last?"""
     return next_cell(position, action, height + 1, width + 1)
 
 
@@ -61,6 +61,11 @@ def x_and_y(position: Cell, action: int, height: int, width: int) -> Cell:
 def upside_down(position: Cell, action: int, height: int, width: int) -> Cell:
     """Up and down are swapped. Row 0 is at the top, so going up makes the row smaller."""
     return next_cell(position, [1, 0, 2, 3][action], height, width)
+
+
+def joins_tuples(position: Cell, action: int, height: int, width: int) -> tuple:
+    """In Python, + joins two tuples end to end. Add the rows and the columns separately."""
+    return position + OFFSETS[action]
 
 
 def trap_cases() -> Iterator[Case]:
@@ -107,6 +112,12 @@ def fixed_start(grid: np.ndarray, position: Cell, action: int) -> Move:
     """You send the agent to (0, 0). Each map has its own start cell, so look for it."""
     cell, reward, terminated = move_with_traps(grid, position, action)
     return (0, 0) if reward == -50 else cell, reward, terminated
+
+
+def hard_maps_start(grid: np.ndarray, position: Cell, action: int) -> Move:
+    """You send the agent to (1, 1), the start of this chapter's map. Other maps start elsewhere."""
+    cell, reward, terminated = move_with_traps(grid, position, action)
+    return (1, 1) if reward == -50 else cell, reward, terminated
 
 
 def route_cases() -> Iterator[Case]:
@@ -156,6 +167,12 @@ def first_reward(env: Maze, actions: list[int]) -> float:
     return route_return(env, actions[:1])
 
 
+def only_at_the_goal(env: Maze, actions: list[int]) -> float | None:
+    """You give back a sum only if the route reaches the goal. Other routes have a return too."""
+    total = route_return(env, actions)
+    return total if env.ended else None
+
+
 def goal_not_counted(env: Maze, actions: list[int]) -> float:
     """You leave the loop before you add the goal's reward. The last step counts too."""
     return route_return(env, actions) - env.goal_reward * env.ended
@@ -165,17 +182,26 @@ EXERCISES = {
     "next_cell": Exercise(
         edge_cases,
         next_cell,
-        [no_edges, wraps, one_too_far, below_zero, sizes_swapped, x_and_y, upside_down],
+        [
+            no_edges,
+            wraps,
+            one_too_far,
+            below_zero,
+            sizes_swapped,
+            x_and_y,
+            upside_down,
+            joins_tuples,
+        ],
     ),
     "move_with_traps": Exercise(
         trap_cases,
         move_with_traps,
-        [trap_is_floor, trap_ends, stays_in_trap, trap_is_wall, fixed_start],
+        [trap_is_floor, trap_ends, stays_in_trap, trap_is_wall, fixed_start, hard_maps_start],
     ),
     "route_return": Exercise(
         route_cases,
         route_return,
-        [no_reset, never_stops, last_reward, first_reward, goal_not_counted],
+        [no_reset, never_stops, last_reward, first_reward, only_at_the_goal, goal_not_counted],
         run=twice,
         shows="We build env = Maze(maze), and call your function twice on it. The two results:",
     ),

@@ -50,24 +50,34 @@ def ending_cases() -> Iterator[Case]:
         yield {"episodes": episodes, "time_limit": limit, "policy_goes": policy_goes}
     yield {"episodes": 0, "time_limit": 3, "policy_goes": "right"}
     yield {"episodes": 2, "time_limit": 3, "policy_goes": "right, but left in column 2"}
+    yield {"episodes": 3, "time_limit": 3, "policy_goes": "right for 2 steps, then always left"}
+
+
+class NotAnObservation(Exception):
+    pass
 
 
 class Strict(TimeLimit):
     """A time limit that refuses to go on, where a real one would let a wrong loop run for ever."""
 
+    steps_in_all = 0
+
     def step(self, action: Any) -> Step:
         if self._elapsed_steps >= self._max_episode_steps or self.env.ended:
             raise RuntimeError("The episode is over. Call env.reset() before the next step.")
+        self.steps_in_all += 1
         return super().step(action)
 
 
 def in_the_corridor(answer: Callable, episodes: int, time_limit: int, policy_goes: str) -> Any:
-    actions = {"right": (RIGHT, RIGHT), "left": (LEFT, LEFT)}.get(policy_goes, (RIGHT, LEFT))
-
     def policy(obs: Any) -> int:
         if obs not in env.observation_space:
-            raise TypeError(f"The policy was given {obs!r}, which is not an observation.")
-        return actions[0 if obs[1] == 1 else 1]
+            raise NotAnObservation(f"The policy was given {obs!r}, which is not an observation.")
+        if "column 2" in policy_goes:
+            return LEFT if obs[1] == 2 else RIGHT
+        if "2 steps" in policy_goes:
+            return RIGHT if env.steps_in_all < 2 else LEFT
+        return RIGHT if policy_goes == "right" else LEFT
 
     env = Strict(Maze(CORRIDOR), time_limit)
     return answer(env, policy, episodes)
@@ -110,6 +120,11 @@ def resets_once(env: Any, policy: Callable, episodes: int) -> Any:
     return env.step(RIGHT) if episodes > 1 else counts
 
 
+def old_flags(env: Any, policy: Callable, episodes: int) -> Any:
+    """You play the first episode and count it every time. Are its flags still true in the next?"""
+    return episodes * np.array(count_endings(env, policy, 1))
+
+
 def keeps_the_pair(env: Any, policy: Callable, episodes: int) -> Any:
     """You use all that reset returns as the observation. It returns two values."""
     return policy(env.reset()) if episodes else (0, 0)
@@ -122,7 +137,7 @@ def stale_obs(env: Any, policy: Callable, episodes: int) -> Any:
 
 
 def lives_cases() -> Iterator[Case]:
-    games = ["L", "LL", "LLL", "RR", "LRLLL", "LLRR", "RLRLRL", "LL L", "LLL R", "RR LRLLRR"]
+    games = ["L", "LL", "LLL", "RR", "RLR", "LRLLL", "LLRR", "RLRLRL", "LL L", "LLL R", "RR LRLLRR"]
     names = {"L": "left", "R": "right"}
     for game in games:
         yield {"episodes": [[names[letter] for letter in route] for route in game.split()]}
@@ -136,6 +151,8 @@ def last_step(wrapper: Callable, episodes: list[list[str]]) -> Any:
             raise ValueError("reset must pass its seed to the inner world, and return its answer.")
         for name in route:
             answer = env.step(LEFT if name == "left" else RIGHT)
+            if answer and (answer[2] or answer[3]):
+                break
     return answer
 
 
@@ -190,6 +207,15 @@ class FourLives(ThreeLives):
         return terminated or self.bumps > 3, truncated
 
 
+class EveryStepCosts(ThreeLives):
+    """A step on the floor costs a life too. Only a bump does, and its reward is -10."""
+
+    def step(self, action: Any) -> Step:
+        obs, reward, terminated, truncated, info = self.env.step(action)
+        self.bumps += 1
+        return obs, reward, *self.flags(terminated, truncated), info
+
+
 class NoNewLives(ThreeLives):
     """Lost lives stay lost in the next episode. Each episode starts with three."""
 
@@ -204,16 +230,24 @@ EXERCISES = {
     "count_endings": Exercise(
         ending_cases,
         count_endings,
-        [counted_twice, truncated_wins, ignores_truncated, resets_once, keeps_the_pair, stale_obs],
+        [
+            counted_twice,
+            truncated_wins,
+            ignores_truncated,
+            resets_once,
+            old_flags,
+            keeps_the_pair,
+            stale_obs,
+        ],
         run=in_the_corridor,
         shows=f"The world is Maze({CORRIDOR}), with that time limit and that policy.",
     ),
     "ThreeLives": Exercise(
         lives_cases,
         ThreeLives,
-        [Truncates, SetsBoth, LosesTheGoal, LosesTheLimit, FourLives, NoNewLives],
+        [Truncates, SetsBoth, LosesTheGoal, LosesTheLimit, FourLives, EveryStepCosts, NoNewLives],
         run=last_step,
         shows=f"We wrap TimeLimit(Maze({CORRIDOR}), 6), and play these episodes, with a reset "
-        "before each. The last step returns:",
+        "before each. We stop an episode when it is over. The last step returns:",
     ),
 }

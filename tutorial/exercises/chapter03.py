@@ -7,19 +7,27 @@ from typing import Any
 import numpy as np
 
 from ..envs import Maze
+from ..envs.core import Step
 from ..envs.grid import Cell
 from .exercise import Case, Exercise
 
 
 def update_cases() -> Iterator[Case]:
-    """The next values are an array, so that max(), np.max() and .max() all work."""
     settings = [(0.5, 0.9), (0.1, 0.99), (1.0, 0.5), (0.25, 0.0), (0.3, 1.0)]
     rows = [[0, 0, 0, 0], [20, 40, 0, 0], [-8, -6, -2, -4], [7.5, -30], [1, 2, 3, 3, 9]]
     for (alpha, gamma), row, old, reward, terminated in product(
         settings, rows, (0.0, 10.0, -2.5), (-1.0, 1000.0), (False, True)
     ):
-        case = {"q_value": old, "reward": reward, "next_q_values": np.array(row, dtype=float)}
+        case = {"q_value": old, "reward": reward, "next_q_values": row}
         yield {**case, "terminated": terminated, "alpha": alpha, "gamma": gamma}
+
+
+def array_or_list(answer: Callable, q: float, reward: float, row: list, *rest: Any) -> Any:
+    """An answer may need an array, as row.max() does, or a list, as row.index(...) does."""
+    try:
+        return answer(q, reward, np.array(row, dtype=float), *rest)
+    except (AttributeError, TypeError, ValueError):
+        return answer(q, reward, row, *rest)
 
 
 def q_update(q: float, reward: float, row: Any, end: bool, alpha: float, gamma: float) -> float:
@@ -49,8 +57,15 @@ def loses_reward(q: float, reward: float, row: Any, end: bool, alpha: float, gam
     return q_update(q, 0 if end else reward, row, end, alpha, gamma)
 
 
+def skips_the_end(
+    q: float, reward: float, row: Any, end: bool, alpha: float, gamma: float
+) -> float:
+    """You change nothing at the end of an episode, so the agent never learns about the goal."""
+    return q if end else q_update(q, reward, row, end, alpha, gamma)
+
+
 def uses_argmax(q: float, reward: float, row: Any, end: bool, alpha: float, gamma: float) -> float:
-    """You use argmax, which gives the best action. The target needs what that action is worth."""
+    """You use argmax (or index), which gives the best action. The target needs its value."""
     return q_update(q, reward, [np.argmax(row)], end, alpha, gamma)
 
 
@@ -61,8 +76,8 @@ def uses_mean(q: float, reward: float, row: Any, end: bool, alpha: float, gamma:
 
 
 def whole_row(q: float, reward: float, row: Any, end: bool, alpha: float, gamma: float) -> Any:
-    """You use the whole array of next values. The target needs just one of them."""
-    return q + alpha * (reward + gamma * row * (not end) - q)
+    """You use all of the next values. The target needs just one of them."""
+    return q + alpha * ((reward if end else reward + gamma * row) - q)
 
 
 def no_discount(q: float, reward: float, row: Any, end: bool, alpha: float, gamma: float) -> float:
@@ -86,6 +101,16 @@ def adds_target(q: float, reward: float, row: Any, end: bool, alpha: float, gamm
     """You never subtract the old q_value, so the value would grow without limit. Move by a part
     of the gap to the target, not by a part of the target."""
     return q + q_update(0, reward, row, end, alpha, gamma)
+
+
+def loses_old(q: float, reward: float, row: Any, end: bool, alpha: float, gamma: float) -> float:
+    """The old value cancels out, or is not used. Check your brackets: alpha multiplies the gap."""
+    return q_update(0, reward, row, end, alpha, gamma)
+
+
+def swapped(q: float, reward: float, row: Any, end: bool, alpha: float, gamma: float) -> float:
+    """Alpha and gamma are swapped. Gamma is the discount, and alpha is the step size."""
+    return q_update(q, reward, row, end, gamma, alpha)
 
 
 def only_target(q: float, reward: float, row: Any, end: bool, alpha: float, gamma: float) -> float:
@@ -128,6 +153,11 @@ def decays_once(episodes: int, start: float, end: float, rate: float) -> float:
     return epsilon_after(1, start, end, rate)
 
 
+def one_too_few(episodes: int, start: float, end: float, rate: float) -> float:
+    """You multiply by rate one time too few. After 1 episode, it has happened once."""
+    return epsilon_after(max(episodes - 1, 0), start, end, rate)
+
+
 def times_episodes(episodes: int, start: float, end: float, rate: float) -> float:
     """You multiply by the number of episodes. To multiply by rate many times is a power."""
     return max(end, start * rate * episodes)
@@ -140,7 +170,7 @@ def starts_at_one(episodes: int, start: float, end: float, rate: float) -> float
 
 def route_cases() -> Iterator[Case]:
     left, right = [-7.5, -6.5, -1.5, -2.5], [-5.5, -4.5, 6.5, 8.5]  # rows with that best action
-    for max_steps, rows in product((5, 1, 2, 0), [(right, right), (right, left), (left, right)]):
+    for max_steps, rows in product((5, 1, 2), [(right, right), (right, left), (left, right)]):
         yield {
             "maze": [[1, 2, 0, 3]],
             "q": dict(zip([(0, 1), (0, 2)], rows)),
@@ -151,8 +181,22 @@ def route_cases() -> Iterator[Case]:
         yield {"maze": [[2, 1, 3], [0, 0, 0]], "q": q, "max_steps": max_steps}
 
 
+class NotAnAction(Exception):
+    """An error of its own, so that no other slip is taken for this one."""
+
+
+class Strict(Maze):
+    def step(self, action: Any) -> Step:
+        if isinstance(action, float):
+            raise NotAnAction(f"{action} is not an action. Use 0, 1, 2 or 3.")
+        return super().step(action)
+
+
 def in_a_maze(answer: Callable, maze: list, q: dict, max_steps: int) -> Any:
-    return answer(Maze(maze), q, max_steps)
+    env = Strict(maze)
+    env.reset()
+    env.step(3)  # so that an answer which never resets is caught
+    return answer(env, q, max_steps)
 
 
 def greedy_route(env: Maze, q: dict, max_steps: int, pick: Callable = np.argmax) -> list[Cell]:
@@ -183,6 +227,11 @@ def no_goal(env: Maze, q: dict, max_steps: int) -> list[Cell]:
     return cells[:-1] if env.ended else cells
 
 
+def counts_cells(env: Maze, q: dict, max_steps: int) -> list[Cell]:
+    """You stop one step early. max_steps counts steps, and the start is not a step."""
+    return greedy_route(env, q, max_steps - 1)
+
+
 def past_the_goal(env: Maze, q: dict, max_steps: int) -> Any:
     """You go on after the goal, and look for its row in the table. Stop when the episode ends."""
     cells = greedy_route(env, q, max_steps)
@@ -197,15 +246,15 @@ def stale_obs(env: Maze, q: dict, max_steps: int) -> list[Cell]:
 # fmt: off
 EXERCISES = {
     "q_update": Exercise(update_cases, q_update, [
-        past_the_end, end_reversed, jumps_at_end, loses_reward, uses_argmax, uses_mean,
-        whole_row, no_discount, discounts_all, bad_bracket, adds_target, only_target, only_change,
-        moves_away,
-    ]),
+        past_the_end, end_reversed, jumps_at_end, loses_reward, skips_the_end, uses_argmax,
+        uses_mean, whole_row, no_discount, discounts_all, bad_bracket, adds_target, loses_old,
+        swapped, only_target, only_change, moves_away,
+    ], run=array_or_list),
     "epsilon_after": Exercise(decay_cases, epsilon_after, [
-        no_floor, uses_min, decays_once, times_episodes, starts_at_one,
+        no_floor, uses_min, decays_once, one_too_few, times_episodes, starts_at_one,
     ]),
     "greedy_route": Exercise(route_cases, greedy_route, [
-        value_as_action, no_start, no_last_cell, no_goal, past_the_goal, stale_obs,
-    ], run=in_a_maze, shows="With env = Maze(maze), the route is:"),
+        value_as_action, no_start, no_last_cell, no_goal, counts_cells, past_the_goal, stale_obs,
+    ], run=in_a_maze, shows="env is Maze(maze), left in the middle of an episode. The route is:"),
 }
 # fmt: on

@@ -55,6 +55,11 @@ def one_step_late(t: int, first: int, second: int) -> int:
     return int(t > 1 and timer_action(t - 1, first, second))
 
 
+def counts_from_one(t: int, first: int, second: int) -> int:
+    """Your round begins at time 1, with a switch. It begins at the reset, which is time 0."""
+    return timer_action(t - 1, first, second)
+
+
 def one_step_early(t: int, first: int, second: int) -> int:
     """You switch one step early. The action at time t sets which road has green at time t."""
     return timer_action(t + 1, first, second)
@@ -102,6 +107,20 @@ def has_no_limit(queue: list[int], phase: int, action: int, arrivals: list[int])
     return TwoPhaseIntersection(capacity=9, lost_time=True).move(queue, phase, action, arrivals)[:2]
 
 
+def below_zero(queue: list[int], phase: int, action: int, arrivals: list[int]) -> Moved:
+    """A car leaves an empty road, so its queue falls below 0."""
+    after, green = slow_switch(queue, phase, action, arrivals)
+    if not action and queue[green] + arrivals[green] == 0:
+        after[green] = -1
+    return after, green
+
+
+def leaves_first(queue: list[int], phase: int, action: int, arrivals: list[int]) -> Moved:
+    """A car leaves before the new cars arrive. In the rule of the road, arrivals come first."""
+    after, green = slow_switch(queue, phase, action, [0, 0])
+    return [min(cars + new, 4) for cars, new in zip(after, arrivals)], green
+
+
 def move_cases() -> Iterator[Case]:
     queues = [[1, 1], [0, 0], [2, 0], [0, 3], [4, 1], [3, 4]]
     for queue, arrivals, phase, action in product(queues, product((0, 1), (0, 1)), (0, 1), (0, 1)):
@@ -113,11 +132,20 @@ EXERCISES = {
         outcome_cases, average_reward, [plain_mean, plain_sum, divides_again, first_only]
     ),
     "slow_switch": Exercise(
-        move_cases, slow_switch, [loses_no_time, freezes_arrivals, never_turns, has_no_limit]
+        move_cases,
+        slow_switch,
+        [loses_no_time, freezes_arrivals, never_turns, has_no_limit, below_zero, leaves_first],
     ),
     "timer_action": Exercise(
         timer_cases,
         timer_action,
-        [names_the_road, one_step_late, one_step_early, never_switches_back, one_round_only],
+        [
+            names_the_road,
+            one_step_late,
+            counts_from_one,
+            one_step_early,
+            never_switches_back,
+            one_round_only,
+        ],
     ),
 }
