@@ -163,3 +163,8 @@ def test_ticks_are_round(low, high, log, labels):
 def test_bad_input_names_the_cure(lines, options, cure):
     with pytest.raises((TypeError, ValueError), match=cure):
         chart(lines, **options)
+
+
+def test_dots_are_neither_joined_nor_smoothed():
+    joined, apart = (chart({"runs": [1, 2] * 100}, dots=dots).svg for dots in (False, True))
+    assert "<circle" not in joined and apart.count("<circle") == 200 and 'd=""' in apart

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from rlbyhand.exercises import check
+from rlbyhand.exercises.checking import all_exercises
 
 
 def update(future=max, ends=True, discounts=True, subtracts=True):
@@ -22,6 +23,8 @@ def update(future=max, ends=True, discounts=True, subtracts=True):
     [
         update(),
         update(np.max),
+        update(lambda row: row.max()),
+        update(lambda row: row[row.index(max(row))]),
         lambda q, r, nxt, done, a, g: (1 - a) * q + a * (r + g * max(nxt) * (not done)),
         lambda q, r, nxt, done, a, g: np.array(q + a * (r + g * np.max(nxt) * (1 - done) - q)),
     ],
@@ -62,6 +65,20 @@ def test_an_error_is_reported_with_the_learners_own_line_and_what_it_printed(cap
     assert f"line {answer.__code__.co_firstlineno + 2} of your code: return np.max([])" in message
     assert "ValueError" in message and "got here" in message
     assert capsys.readouterr().out == ""
+
+
+def test_a_rounded_answer_is_told_so():
+    assert "unrounded" in check("q_update", lambda *case: update()(*case) + 1e-4).message
+
+
+@pytest.mark.parametrize("name", all_exercises())
+@pytest.mark.parametrize("error", [TypeError, ValueError, IndexError, KeyError, RuntimeError])
+def test_an_unrelated_error_is_not_taken_for_a_known_mistake(name, error):
+    def answer(*_, **__):
+        raise error("something else")
+
+    verdict = check(name, answer)
+    assert not verdict and "Likely" not in verdict.message
 
 
 def test_an_endless_loop_is_stopped():

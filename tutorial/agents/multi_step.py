@@ -24,7 +24,7 @@ class NStepSarsa(WaitingAgent, Sarsa):
         if terminated:
             self.learn_from_all(future=0.0)
         elif len(self.waiting) == self.n:
-            self.learn_from_oldest(future=self.plan(next_obs))
+            self.learn_from_oldest(future=self.pick_next(next_obs))
 
 
 class MonteCarlo(WaitingAgent):

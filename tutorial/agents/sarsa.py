@@ -12,29 +12,29 @@ class Sarsa(Agent):
     a cut-off episode looks ahead like any other, and the action picked for it is dropped.
     """
 
-    planned: tuple[list[float], int] | None = None  # the next state's row, and the action there
+    picked: tuple[list[float], int] | None = None  # the next state's row, and the action there
 
     def update(
         self, obs: Any, action: int, reward: float, next_obs: Any, terminated: bool | None = None
     ) -> None:
         action = self.checked(action, reward, terminated)
-        future = 0.0 if terminated else self.plan(next_obs)
+        future = 0.0 if terminated else self.pick_next(next_obs)
         target = reward + self.gamma * future
         self.q.nudge(obs, action, target, self.alpha)
 
-    def plan(self, next_obs: Any) -> float:
+    def pick_next(self, next_obs: Any) -> float:
         """Pick the next action now, and return its value."""
-        row, next_action = self.planned = self.q.row(next_obs), super().choose_action(next_obs)
+        row, next_action = self.picked = self.q.row(next_obs), super().choose_action(next_obs)
         return row[next_action]
 
     def choose_action(self, obs: Any) -> int:
-        planned, self.planned = self.planned, None
-        if planned and planned[0] is self.q.row(obs):
-            return planned[1]
+        picked, self.picked = self.picked, None
+        if picked and picked[0] is self.q.row(obs):
+            return picked[1]
         return super().choose_action(obs)
 
     def end_episode(self) -> None:
-        self.planned = None
+        self.picked = None
         super().end_episode()
 
 

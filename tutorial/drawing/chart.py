@@ -9,7 +9,7 @@ import numpy as np
 from ..envs.checks import as_number
 from .axes import Axis
 from .picture import Picture
-from .series import USUAL_POINTS, Series, as_numbers, range_to_show
+from .series import MAX_POINTS, USUAL_POINTS, Series, as_numbers, range_to_show
 from .svg import FAINT_INK, INK, RULE, number, stroke, tag, text, text_width, through, wrap
 
 WIDTH, HEIGHT = 640, 290  # where the plot ends: on the right, and at the bottom
@@ -31,6 +31,7 @@ def chart(
     y_range: tuple[float, float] | None = None,
     log_x: bool = False,
     max_points: int = USUAL_POINTS,
+    dots: bool = False,
 ) -> Picture:
     """Draw `lines`, a dict from each label to its y values. A NaN leaves a gap.
 
@@ -39,15 +40,15 @@ def chart(
     levels: a dict from a label to a number, each drawn as a level line, such as the optimum.
     y_range: `(low, high)`. By default everything shows, except an early outlier.
     max_points: a longer line is smoothed, by drawing the means of neighbouring values.
+    dots: leave the points unjoined, as for separate runs.
     """
     series = checked_series(lines, x, bands or {})
     marks = {str(k): as_number(f"The level {k!r}", v) for k, v in (levels or {}).items()}
     all_x, plain = np.hstack([line.x for line in series]), "\n".join(map(summary, series))
     if log_x and all_x.min() <= 0:
         raise ValueError("A log axis cannot show 0 or less. Use x values above 0, or log_x=False.")
-    notes = list(
-        dict.fromkeys(each.shorten(max_points, log_x, len(series) == 1) for each in series)
-    )
+    most = MAX_POINTS if dots else max_points
+    notes = list(dict.fromkeys(line.shorten(most, log_x, len(series) == 1) for line in series))
 
     up = y_axis(series, list(marks.values()), y_range)
     left = 28 + max(text_width(label, 12) for label in up.ticks().values())
@@ -57,7 +58,7 @@ def chart(
 
     styles = list(zip(series, cycle(COLOURS), cycle(DASHES)))
     curves = [draw_band(line, colour, across, up) for line, colour, _ in styles]
-    curves += [draw_line(*style, across, up) for style in styles]
+    curves += [draw_line(*style, across, up, dots) for style in styles]
     rules, names_width, names_bottom = draw_levels(marks, across, up)
     key, key_height = draw_legend(styles, left)
     body = (
@@ -150,12 +151,15 @@ def draw_band(line: Series, colour: str, across: Axis, up: Axis) -> str:
     return tag("path", d=outline, fill=colour, opacity=0.18) if outline else ""
 
 
-def draw_line(line: Series, colour: str, dash: str | None, across: Axis, up: Axis) -> str:
+def draw_line(
+    line: Series, colour: str, dash: str | None, across: Axis, up: Axis, dots: bool
+) -> str:
     points, parts = np.transpose([across.pixels(line.x), up.pixels(line.y)]), unbroken(line.y)
-    path = "".join(through(points[part]) for part in parts)
-    dots = [points[i] for part in parts for i in part if len(points) <= 25 or len(part) == 1]
+    path = "" if dots else "".join(through(points[part]) for part in parts)
+    dots = dots or len(points) <= 25
+    marked = [points[i] for part in parts for i in part if dots or len(part) == 1]
     return stroke(path, colour, 2, stroke_dasharray=dash, stroke_linejoin="round") + "".join(
-        tag("circle", cx=x, cy=y, r=3.5, fill=colour) for x, y in dots
+        tag("circle", cx=x, cy=y, r=3.5, fill=colour) for x, y in marked
     )
 
 

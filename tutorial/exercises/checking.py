@@ -1,9 +1,12 @@
 """Judges an answer, and says what is wrong with it without giving the solution away."""
 
+import contextlib
 import importlib
 import inspect
 import textwrap
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from .attempts import Attempt, attempts, place
 from .exercise import Case, Exercise, plain
@@ -69,6 +72,9 @@ def failure(exercise: Exercise, answer: Any, case: Case, your: Attempt, right: A
     lines.append(f"  expected: {shown(right.result)}")
     if your.error is None:
         lines.append(f"  yours:    {shown(your.result)}")
+        with contextlib.suppress(TypeError, ValueError):  # not every result is numbers
+            if 0 < np.max(np.abs(np.subtract(your.result, right.result))) < 5e-4:
+                lines.append("  That is very close. If you rounded it, leave it unrounded.")
     else:
         lines.append(f"  yours:    {type(your.error).__name__}: {your.error}")
         if where := place(your.error, answer):
@@ -81,7 +87,10 @@ def failure(exercise: Exercise, answer: Any, case: Case, your: Attempt, right: A
 def diagnosis(exercise: Exercise, yours: list[Attempt], cases: list[Case]) -> list[str]:
     """Name the known mistake that behaves just like the answer on every case, if there is one."""
     for mistake in exercise.mistakes:
-        if all(map(Attempt.matches, yours, attempts(exercise, mistake, cases))):
+        theirs = list(attempts(exercise, mistake, cases))
+        # An answer that only ever raises has shown too little, unless its error is the very same.
+        telling = str(yours[0].error) == str(theirs[0].error) or not all(a.error for a in yours)
+        if telling and all(map(Attempt.matches, yours, theirs)):
             return textwrap.wrap(f"Likely mistake: {inspect.getdoc(mistake)}", 90)
     return []
 

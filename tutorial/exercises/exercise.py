@@ -18,7 +18,7 @@ def same(yours: Any, expected: Any, case: Case | None = None) -> bool:
     """Equal, apart from rounding, and from whether a sequence is a list, a tuple or an array."""
     yours, expected = plain(yours), plain(expected)
     if isinstance(yours, Real) and isinstance(expected, Real):
-        return math.isclose(yours, expected, rel_tol=1e-7, abs_tol=1e-9)
+        return math.isclose(yours, expected, rel_tol=1e-6, abs_tol=1e-7)
     if isinstance(yours, (list, tuple)) and isinstance(expected, (list, tuple)):
         return len(yours) == len(expected) and all(map(same, yours, expected))
     if isinstance(yours, dict) and isinstance(expected, dict):

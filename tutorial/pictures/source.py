@@ -26,10 +26,12 @@ def show_source(obj: Any, *more: Any) -> Source:
     parts = []
     for each in (obj, *more):
         try:
-            parts.append(textwrap.dedent(inspect.getsource(each)).rstrip())
+            code = textwrap.dedent(inspect.getsource(each)).rstrip()
         except (OSError, TypeError):
             raise TypeError(
                 f"{each!r} has no source file to show. Pass a class or a function from a "
                 "module, as in show_source(QLearning)."
             ) from None
+        owner = getattr(each, "__qualname__", "").rpartition(".")[0]
+        parts.append(f"# In class {owner}:\n{code}" if owner.isidentifier() else code)
     return Source("\n\n\n".join(parts))

@@ -61,7 +61,7 @@ def record(
 
     steps = f"{len(episode.actions):,} step{'s' * (len(episode.actions) != 1)}"
     if episode.terminated:
-        episode.ending = f"Reached the end in {steps}."
+        episode.ending = f"The episode ended after {steps}."
     elif stuck:
         habit = "stays at" if loop.length == 1 else f"goes round {loop.length} steps, through"
         episode.ending = f"Stopped after {steps}: the policy loops. It {habit} {obs}."
