@@ -25,9 +25,9 @@ class GridWorld(World):
     move: Callable[..., Move]  # the rule: move(cell, action) says what happens
 
     def __init__(self, *, render_mode: str | None = None) -> None:
-        rows, cells = self.layout, "".join(self.layout)
+        rows, cells = self.layout, "".join(map(str, self.layout))
         if isinstance(rows, str) or len(set(map(len, rows))) != 1 or cells.count("S") != 1:
-            raise ValueError("A layout needs a list of rows of equal length, with exactly one S.")
+            raise ValueError("A layout is a list of strings of equal length, with exactly one S.")
         self.h, self.w = len(rows), len(rows[0])
         super().__init__(4, Tuple([Discrete(self.h), Discrete(self.w)]), render_mode)
         self.action_map = dict(OFFSETS)

@@ -149,7 +149,8 @@ def test_maximization_bias():
         (lambda: envs.Bandit(noise=-1), "noise is -1"),
         (lambda: envs.RandomWalk(0), "1 or more"),
         (lambda: envs.ShortcutMaze(-1), "0 or more"),
-        (lambda: type("Mine", (envs.GridWorld,), {"layout": "S..G"})(), "list of rows"),
+        (lambda: type("Mine", (envs.GridWorld,), {"layout": "S..G"})(), "list of strings"),
+        (lambda: type("Mine", (envs.GridWorld,), {"layout": [[2, 3]]})(), "list of strings"),
     ],
 )
 def test_mistakes_name_the_cure(mistake, cure):

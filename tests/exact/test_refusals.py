@@ -111,8 +111,42 @@ def test_a_subclass_that_changes_step_and_not_outcomes():
 
     assert rl.best_return(Bonus()) == -13
     Bonus.bonus = 0.5
-    with pytest.raises(ValueError, match="Give Bonus its own outcomes"):
+    with pytest.raises(ValueError, match="rules of Bonus do not describe its step"):
         rl.best_return(Bonus())
+
+
+class Slippery(rl.CliffWalking):
+    def move(self, cell, action):
+        return super().move(cell, action if self.np_random.random() < 0.7 else 0)
+
+
+class Noisy(rl.CliffWalking):
+    def move(self, cell, action):
+        ahead, reward, terminated = super().move(cell, action)
+        return ahead, reward + self.np_random.normal(), terminated
+
+
+class IgnoresObs(rl.CliffWalking):
+    step = rl.CliffWalking.step
+
+    def outcomes(self, obs, action):
+        return super().outcomes(self.agent_position, action)
+
+
+@pytest.mark.parametrize("world", [Slippery, Noisy, IgnoresObs])
+def test_outcomes_that_draw_at_random_or_ignore_the_observation(world):
+    with pytest.raises(ValueError, match="works from obs alone"):
+        rl.solve(world(), 0.9)
+    history = rl.train(world(), rl.QLearning(rl.spaces.Discrete(4)), 1, quiet=True)
+    assert history.optimum is None and "do not describe its step" in repr(history)
+
+
+@pytest.mark.parametrize("starts", [[((0, 0), 1.0)], [(0, 0)], [0], [(0.33, 0)] * 3])
+def test_starts_of_the_wrong_shape(starts):
+    env = Table([[[(1, 0, 0, True)]]])
+    env.starts = lambda: starts
+    with pytest.raises((TypeError, ValueError), match=r"\[\(probability, obs\)"):
+        rl.solve(env, 1)
 
 
 def test_a_world_without_rules_or_with_an_unlisted_random_start():

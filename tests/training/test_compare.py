@@ -13,6 +13,7 @@ from rlbyhand.training import history
 from rlbyhand.training.estimates import student_t
 
 AGENTS = {"Q": rl.QLearning, "Sarsa": partial(rl.Sarsa, epsilon=0.3)}
+ONE_AGENT = rl.QLearning(rl.spaces.Discrete(4))
 
 
 def numbers(executor=None):
@@ -78,7 +79,8 @@ def test_95_of_100_intervals_hold_the_true_mean():
     "make_env, agents, seeds, cure",
     [
         (rl.FrozenLake(), AGENTS, 2, "new world"),
-        (rl.FrozenLake, {"Q": rl.QLearning(rl.spaces.Discrete(4))}, 2, "new agent"),
+        (rl.FrozenLake, {"Q": ONE_AGENT}, 2, "new agent"),
+        (rl.FrozenLake, {"Q": lambda space, one=ONE_AGENT: one}, 2, "new agent"),
         (rl.FrozenLake, AGENTS, 1, "2 or more"),
         (rl.FrozenLake, AGENTS, [0, 1], "whole number"),
     ],

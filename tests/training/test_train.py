@@ -131,6 +131,16 @@ class OldStep(rl.CliffWalking):
         return (0, 0), 0, False, {}
 
 
+class Shared(rl.Env):
+    def reset(self, **_):
+        self.state = [0]
+        return self.state, {}
+
+    def step(self, action):
+        self.state[0] += 1
+        return self.state, 0, False, False, {}
+
+
 class OldReset(rl.CliffWalking):
     def reset(self, **_):
         return 3, 0
@@ -147,6 +157,7 @@ class OldReset(rl.CliffWalking):
         (rl.CliffWalking(), print, 1, "choose_action and update"),
         (rl.CliffWalking(), Spy(), 0.5, "whole number"),
         (OldStep(), Spy(), 1, "return five"),
+        (Shared(), Spy(), 1, "Return a new one"),
         (OldReset(), Spy(), 1, "return the pair"),
     ],
 )

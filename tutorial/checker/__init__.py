@@ -45,12 +45,13 @@ def crash(error: Exception) -> Finding:
     frames = [
         f"line {line}, in {frame.f_code.co_name}"
         for frame, line in traceback.walk_tb(error.__traceback__)
-        if frame.f_globals.get("__package__") != __package__
+        if not frame.f_globals.get("__name__", "").startswith("rlbyhand.")
     ]
     place = f" ({', called from '.join(frames[:-3:-1])})" if frames else ""
     return Finding(
         "The world raised an error",
         "reset and step run, for every action in action_space",
         f"{type(error).__name__}: {error}{place}",
-        "Mend that line. To see the whole traceback, play the world yourself in a loop.",
+        f"{'Mend that line' if frames else 'Look at what your methods return'}. "
+        "To see the whole traceback, play the world yourself in a loop.",
     )

@@ -30,7 +30,8 @@ def check_interface(env: Any) -> Iterator[Finding]:
                 f"{name} is not a space",
                 "a space, made with: from rlbyhand import spaces",
                 f"there is no {name}" if space is None else shown(space),
-                f"Set it in __init__. For example, self.{name} = {example}.",
+                f"Set it in __init__. For example, self.{name} = {example}. In a subclass of "
+                "a ready-made world, call super().__init__() instead.",
             )
     methods = {"reset": RESET, "step": "def step(self, action)"}
     missing = [name for name in methods if not callable(getattr(world, name, None))]
@@ -138,7 +139,8 @@ def check_observation(
             f"a member of {world.observation_space}",
             f"{call(action)} returned {shown(obs)}",
             "Keep the observation in bounds, or enlarge the space. Discrete(n) holds the ints 0 to "
-            "n - 1, so a count from 0 to n needs Discrete(n + 1).",
+            "n - 1, so a count from 0 to n needs Discrete(n + 1). An array must hold ints, not "
+            "floats.",
         )
     elif usual in (tuple, np.ndarray) and not isinstance(obs, usual):
         yield Finding(

@@ -51,7 +51,8 @@ def compare_steps(world: Any, seed: int, tally: "Tally") -> Finding | None:
                 "step does something that outcomes does not list",
                 f"one of {question}, which is {shown(listed)}",
                 f"next_obs {shown(obs)}, reward {reward}, terminated {terminated}",
-                f"{ONE_RULE} The observation must hold everything that the rule depends on.",
+                f"{ONE_RULE} It must leave chance to step, while outcomes lists every case. The "
+                "observation must hold everything that the rule depends on.",
             )
         if terminated or truncated:
             obs, _ = world.reset()
@@ -72,10 +73,14 @@ def compare_steps(world: Any, seed: int, tally: "Tally") -> Finding | None:
 def compare_starts(world: Any, tally: "Tally") -> Finding | None:
     has_starts = hasattr(world, "starts")
     listed = list(world.starts()) if has_starts else [(1.0, world.reset()[0])]
-    table = as_table([(probability, obs, 0, False) for probability, obs in listed])
+    table = as_table((probability, obs, 0, False) for probability, obs in listed)
+    if table is None:
+        form = "[(probability, obs), ...], with probabilities that sum to 1"
+        cure = "Put each probability first, and write a third as 1 / 3, not as 0.33."
+        return Finding("starts has the wrong form", form, f"starts() is {shown(listed)}", cure)
     for _ in range(200):
         obs, _ = world.reset()
-        if table is None or not tally.add("starts()", table, (frozen(obs), 0, False)):
+        if not tally.add("starts()", table, (frozen(obs), 0, False)):
             return Finding(
                 "starts does not list what reset does",
                 f"one of {shown(listed)}" if has_starts else f"always {shown(listed[0][1])}",

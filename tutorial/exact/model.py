@@ -8,7 +8,8 @@ import numpy as np
 from ..agents.agent import Agent, count_actions
 from ..agents.policies import Policy, as_chances
 from ..agents.table import as_state
-from .rules import bare_world, check_step, outcomes_of, starts_of
+from .rules import bare_world, outcomes_of, starts_of
+from .spot_check import spot_check
 
 MAX_STATES, MAX_TRANSITIONS = 300_000, 5_000_000
 
@@ -26,7 +27,6 @@ class Model:
     def __init__(self, env: Any, *, follow: Policy | None = None) -> None:
         self.world = bare_world(env)
         self.action_n = count_actions(getattr(self.world, "action_space", None))
-        check_step(self.world)
         self.observations: list[Any] = []  # as the world gave them, for a policy to read
         self.index: dict[Hashable, int] = {}  # each state's number
         self.end_states: set[Hashable] = set()
@@ -35,8 +35,12 @@ class Model:
         self.starts = [(p, self.number(obs)) for p, obs in starts_of(self.world) if p != 0]
         chances = [p for p, _ in self.starts]
         if not abs(sum(chances) - 1) < 1e-6 or min(chances) < 0:
-            raise ValueError(f"The starts have probabilities {chances}. Make them sum to 1.")
+            raise ValueError(
+                f"The starts have the probabilities {chances}. Make starts() return "
+                "[(probability, obs), ...], with probabilities that sum to 1."
+            )
         self.tabulate(*self.explore(follow))
+        spot_check(self.world)
 
     def number(self, obs: Any) -> int:
         """A state's number. A new state gets the next one, and joins the queue to be explored."""
@@ -136,5 +140,6 @@ def checked(outcomes: Any) -> Any:
         pass
     raise TypeError(
         f"outcomes returned {outcomes!r:.100}. Make it return a list, even of one: "
-        "[(probability, next_obs, reward, terminated), ...]."
+        "[(probability, next_obs, reward, terminated), ...]. In a GridWorld, make move return "
+        "(next_cell, reward, terminated)."
     )

@@ -1,12 +1,11 @@
 """Finds a world's rules: what each action can lead to, and where episodes start."""
 
-import random
 from collections.abc import Callable
+from numbers import Real
 from typing import Any
 
 import numpy as np
 
-from ..agents.agent import count_actions
 from ..agents.table import as_state
 from ..envs.wrappers import unwrap
 from .copies import copy_of, silence
@@ -60,7 +59,10 @@ def outcomes_of(world: Any) -> Callable[[Any, int], Any]:
 def starts_of(world: Any) -> list[tuple[float, Any]]:
     """Where episodes start, as `[(probability, obs), ...]`."""
     if hasattr(world, "starts"):
-        return list(world.starts())
+        starts = list(world.starts())
+        if not all(isinstance(s, (tuple, list)) and isinstance(s[0], Real) for s in starts):
+            raise TypeError(f"starts returned {starts!r:.100}. Use [(probability, obs), ...].")
+        return starts
     if hasattr(world, "initial_state_distrib"):
         return [(p, obs) for obs, p in enumerate(np.ravel(world.initial_state_distrib).tolist())]
     spare = copy_of(world)
@@ -79,26 +81,3 @@ def first_observation(result: Any) -> Any:
     if not (isinstance(result, tuple) and len(result) == 2 and isinstance(result[1], dict)):
         raise TypeError(f"reset returned {result!r:.40}. Make it return the pair: obs, {{}}")
     return result[0]
-
-
-def check_step(world: Any) -> None:
-    """A subclass may change `step` and forget the rules it inherits. If so, compare the two."""
-    owner = defined_by(world, "step", "outcomes")
-    if "outcomes" in vars(owner) or is_known(owner) or not hasattr(world, "step"):
-        return
-    rng, action_n, over = random.Random(0), count_actions(world.action_space), True
-    spare = copy_of(world)
-    with silence():
-        for _ in range(10_000):
-            if over:
-                obs = first_observation(spare.reset())
-            state, action = as_state(obs), rng.randrange(action_n)
-            listed = [(as_state(o), r, end) for _, o, r, end in outcomes_of(spare)(obs, action)]
-            obs, reward, terminated, truncated, _ = spare.step(action)
-            happened, over = (as_state(obs), reward, terminated), terminated or truncated
-            if happened not in listed:
-                raise ValueError(
-                    f"{owner.__name__} has its own step, but no outcomes to match. Action {action} "
-                    f"in state {state} gave {happened}, and the rules list {listed}. "
-                    f"Give {owner.__name__} its own outcomes(obs, action)."
-                )

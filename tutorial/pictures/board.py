@@ -23,7 +23,7 @@ class Board:
         self.world = world = unwrap(env)
         if not isinstance(world, GridWorld):
             raise TypeError(
-                f"This picture needs a grid world, such as Maze(hard_map), not {env!r}. "
+                f"This picture needs a grid world first, built as in Maze(hard_map), not {env!r}. "
                 "For other worlds, use replay, or draw the values with chart."
             )
         if world.h * world.w > MAX_CELLS:

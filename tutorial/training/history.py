@@ -24,16 +24,18 @@ class History(Drawable):
         returns, lengths, ended = zip(*results)
         self.returns, self.lengths = np.array(returns, float), np.array(lengths)
         self.ended, self.measures = np.array(ended, bool), np.array(measures, float)
-        self.max_steps, self.world = max_steps, None
+        self.max_steps, self.world, self.problem = max_steps, None, ""
         with contextlib.suppress(TypeError, ValueError):  # not every world lists its rules
             self.world = copy.copy(bare_world(env))  # as it is now: it may be changed later
 
     @cached_property
     def optimum(self) -> float | None:
         """The best average return that any policy can get, or None if it cannot be worked out."""
-        with contextlib.suppress(TypeError, ValueError):
-            return best_return(self.world, steps=self.max_steps)
-        return None
+        try:
+            return None if self.world is None else best_return(self.world, steps=self.max_steps)
+        except (TypeError, ValueError) as error:
+            self.problem = f" There is no optimum to show. {error}"
+            return None
 
     def picture(self, what: str = "returns", **options: Any) -> Picture:
         """Draw "returns", "lengths" or "measures". The options are those of `chart`."""
@@ -44,7 +46,7 @@ class History(Drawable):
         best = "" if self.optimum is None else f" The optimum is {self.optimum:.6g}."
         return (
             f"{len(self.returns):,} episodes, {self.lengths.sum():,} steps. Mean return of the "
-            f"last {len(last):,}, while exploring: {last.mean():.6g}.{best}"
+            f"last {len(last):,}, while exploring: {last.mean():.6g}.{best}{self.problem}"
         )
 
 

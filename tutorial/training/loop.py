@@ -7,7 +7,7 @@ from ..envs.checks import as_count
 from .advice import advice
 from .history import History
 from .progress import progress
-from .runs import five_values, start_run, step_limit
+from .runs import five_values, guarded, start_run, step_limit
 
 Measure = Callable[[Any, Any], Any]  # gives a number, or a list of numbers
 
@@ -34,12 +34,12 @@ def train(
     episodes, max_steps = as_count("episodes", episodes), step_limit(env, max_steps)
     if not (hasattr(agent, "choose_action") and hasattr(agent, "update")):
         raise TypeError("An agent needs choose_action and update, as QLearning has.")
-    results, measures = [], []
+    world, results, measures = guarded(env, obs), [], []
     with five_values():
         for episode in range(episodes) if quiet else progress(episodes, "episodes"):
             if episode > 0:
                 obs, _ = env.reset()  # no seed here, or each episode would replay the same luck
-            results.append(run_episode(env, agent, obs, max_steps))
+            results.append(run_episode(world, agent, obs, max_steps))
             if measure:
                 measures.append(measure(env, agent))
     history = History(env, max_steps, results, measures)

@@ -2,6 +2,7 @@
 
 import contextlib
 import pickle
+from collections import deque
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
@@ -17,6 +18,10 @@ from .progress import progress
 from .results import Comparison, Run
 
 TRIALS = 100  # episodes to judge a greedy policy, where the world does not list its rules
+NEW_AGENT = (
+    'Each run needs a new agent. Pass a dict of functions that build one, as in {"Q": QLearning} '
+    'or {"slow": lambda space: QLearning(space, alpha=0.1)}.'
+)
 
 
 def compare(
@@ -41,12 +46,9 @@ def compare(
             "Each run needs a new world. Pass a function, as in lambda: Maze(hard_map)."
         )
     if not (isinstance(agents, Mapping) and agents and all(map(callable, agents.values()))):
-        raise TypeError(
-            'Each run needs a new agent. Pass a dict of functions, as in {"Q": QLearning} or '
-            '{"slow": lambda space: QLearning(space, alpha=0.1)}.'
-        )
+        raise TypeError(NEW_AGENT)
     seeds = as_count("seeds", seeds, least=2)
-    run = partial(one_run, make_env, episodes, max_steps, measure)
+    run = partial(one_run, make_env, episodes, max_steps, measure, deque(maxlen=1))
     jobs = [(make, seed, i == 0) for i, make in enumerate(agents.values()) for seed in range(seeds)]
     if executor is None:
         runs = [run(*jobs[i]) for i in progress(len(jobs), "runs")]
@@ -60,12 +62,16 @@ def one_run(
     episodes: int,
     max_steps: int | None,
     measure: Measure | None,
+    last_agent: deque,
     make_agent: Callable,
     seed: int,
     with_optimum: bool,  # the same for every agent, so it is worked out once for each seed
 ) -> Run:
     env = make_env()
     agent = make_agent(env.action_space)
+    if any(agent is last for last in last_agent):
+        raise TypeError(NEW_AGENT)
+    last_agent.append(agent)
     past = train(env, agent, episodes, max_steps=max_steps, seed=seed, measure=measure, quiet=True)
     optimum = past.optimum if with_optimum else None
     greedy, exact = greedy_return(env, agent, past.max_steps)

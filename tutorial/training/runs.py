@@ -8,8 +8,9 @@ import numpy as np
 
 from ..agents.policies import check_fit
 from ..envs.checks import as_count
-from ..envs.wrappers import unwrap
-from ..exact.rules import first_observation
+from ..envs.core import Step
+from ..envs.wrappers import Wrapper, unwrap
+from ..exact.rules import first_observation, is_known
 
 
 def start_run(env: Any, agent: Any, seed: int | None) -> Any:
@@ -44,6 +45,31 @@ def step_limit(env: Any, max_steps: int | None) -> int:
         env = env.env
     cells = getattr(env, "h", 1) * getattr(env, "w", 1)  # a large grid needs more steps
     return min(limits, default=100 if never_ends(env) else max(1000, cells))
+
+
+class Unshared(Wrapper):
+    """Refuses a `step` that changes the last observation, which the agent has yet to learn from."""
+
+    def __init__(self, env: Any, obs: Any) -> None:
+        super().__init__(env)
+        self.obs = obs
+
+    def step(self, action: Any) -> Step:
+        last, as_it_was = self.obs, self.obs.copy()
+        result = self.env.step(action)
+        self.obs = result[0]
+        if self.obs is last and not np.array_equal(last, as_it_was):
+            raise ValueError(
+                "step changed the observation that it had returned before, so obs and next_obs "
+                "are one object. Return a new one each time, as in self.state.copy()."
+            )
+        return result
+
+
+def guarded(env: Any, obs: Any) -> Any:
+    """A learner's own world with changeable observations is watched. Any other goes unslowed."""
+    at_risk = isinstance(obs, (list, np.ndarray)) and not is_known(type(unwrap(env)))
+    return Unshared(env, obs) if at_risk else env
 
 
 @contextlib.contextmanager
