@@ -115,6 +115,16 @@ def test_a_subclass_that_changes_step_and_not_outcomes():
         rl.best_return(Bonus())
 
 
+def test_a_subclass_of_gymnasium_s_world_that_changes_step_and_not_p():
+    class Costly(type(gymnasium.make("FrozenLake-v1").unwrapped)):
+        def step(self, action):
+            obs, reward, *rest = super().step(action)
+            return obs, reward - 0.01, *rest
+
+    with pytest.raises(ValueError, match="do not describe its step"):
+        rl.solve(Costly(), 0.9)
+
+
 class Slippery(rl.CliffWalking):
     def move(self, cell, action):
         return super().move(cell, action if self.np_random.random() < 0.7 else 0)

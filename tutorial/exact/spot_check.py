@@ -2,6 +2,7 @@
 
 import contextlib
 import copy
+import math
 import random
 from typing import Any
 
@@ -14,19 +15,18 @@ def spot_check(world: Any) -> None:
     """Play a copy of the world at random, and refuse rules that do not describe what happens."""
     if is_known(defined_by(world, "step", "move", "outcomes")):
         return
-    stepper, lister = defined_by(world, "step"), defined_by(world, "outcomes")
-    if stepper is not lister and issubclass(lister, stepper):
+    newest = vars(defined_by(world, "step", "outcomes"))
+    if "step" not in newest:
         return  # new outcomes on an old step ask "what if the rules were these?"
     # A new step on old outcomes may have changed one rare reward, so it gets a longer look.
     # Elsewhere rewards are not compared, since a noisy one is listed as its mean.
-    stale, outcomes = stepper is not lister, outcomes_of(world)
+    stale, outcomes = "outcomes" not in newest, outcomes_of(world)
     for obs, action, (after, reward, ended) in random_steps(world, 10_000 if stale else 200):
         listed, again = (
             [(as_state(o), r, end) for _, o, r, end in outcomes(obs, action)] for _ in range(2)
         )
-        fits = any(
-            (o, end) == (after, ended) and (r == reward or not stale) for o, r, end in listed
-        )
+        rewards = [r for o, r, end in listed if (o, end) == (after, ended)]
+        fits = any(math.isclose(r, reward) or not stale for r in rewards)
         if not fits or listed != again:
             raise ValueError(
                 f"The rules of {type(world).__name__} do not describe its step. Action {action} in "
