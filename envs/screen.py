@@ -2,7 +2,6 @@
 
 import functools
 import os
-import shutil
 import sys
 import time
 
@@ -17,7 +16,7 @@ def make_room() -> None:
     """Scroll the terminal's text out of the way, so that frames do not erase it."""
     if os.name == "nt":
         os.system("")  # makes a Windows console obey escape codes
-    print("\n" * (shutil.get_terminal_size().lines - 1))
+    print("\n" * (os.get_terminal_size().lines - 1))
 
 
 def show(frame: str, override: bool = True) -> None:

@@ -1,5 +1,8 @@
 """Learn reinforcement learning by building it."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 from .agents import (
     UCB,
     Agent,
@@ -17,7 +20,6 @@ from .agents import (
     Sarsa,
     TDPrediction,
 )
-from .checker import check_env
 from .drawing import Picture, chart, side_by_side
 from .envs import (
     LAKE_4X4,
@@ -57,8 +59,24 @@ from .exact import (
     timer_return,
     value_iteration,
 )
-from .pictures import learning_film, replay, show_source, step_by_step, sweep_film, value_map
 from .training import Comparison, Episode, History, compare, estimate, play, record, train
+
+if TYPE_CHECKING:
+    from .checker import check_env
+    from .pictures import learning_film, replay, show_source, step_by_step, sweep_film, value_map
+
+
+def __getattr__(name: str) -> Any:
+    """Load the checker and the pictures when they are first used, so that importing is quick."""
+    if name not in __all__:
+        raise AttributeError(f"module 'rlbyhand' has no attribute {name!r}")
+    home = ".checker" if name == "check_env" else ".pictures"
+    return getattr(import_module(home, __name__), name)
+
+
+def __dir__() -> list[str]:
+    return __all__
+
 
 # fmt: off
 __all__ = [

@@ -109,8 +109,9 @@ class Model:
 
     def look_ahead(self, values: np.ndarray, gamma: float) -> np.ndarray:
         """Bellman's equation: an action is worth its reward, plus the discounted value after it."""
-        future = self.add_up(self.pair, self.chance * values.take(self.next_state))
-        return self.reward + gamma * future
+        future = (gamma * values).take(self.next_state)
+        future *= self.chance
+        return self.reward + self.add_up(self.pair, future)
 
     def at_start(self, values: np.ndarray) -> float:
         """The average of `values` over the start states."""
