@@ -14,9 +14,11 @@ def in_notebook() -> bool:
 @functools.cache  # so it runs once
 def make_room() -> None:
     """Scroll the terminal's text out of the way, so that frames do not erase it."""
+    import shutil  # slow to import, and seldom needed
+
     if os.name == "nt":
         os.system("")  # makes a Windows console obey escape codes
-    print("\n" * (os.get_terminal_size().lines - 1))
+    print("\n" * (shutil.get_terminal_size().lines - 1))
 
 
 def show(frame: str, override: bool = True) -> None:

@@ -4,6 +4,7 @@ A timer reads a clock, which is not in the observation. Put the clock into the s
 timer becomes an ordinary policy in a slightly larger world.
 """
 
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -37,12 +38,13 @@ class WithClock:
     """The rules of the intersection, with a clock: the number of the step, modulo `period`."""
 
     def __init__(self, world: TwoPhaseIntersection, period: int) -> None:
-        self.world, self.period, self.action_space = world, period, world.action_space
+        self.period, self.action_space = period, world.action_space
+        self.rules = cache(world.outcomes)  # they are the same at every time on the clock
 
     def starts(self) -> list[tuple[float, tuple]]:
         return [(1.0, (0, 0, 0, 1))]
 
     def outcomes(self, obs: tuple, action: int) -> list[Outcome]:
         clock = (obs[-1] + 1) % self.period
-        listed = self.world.outcomes(obs[:-1], action)
+        listed = self.rules(obs[:-1], action)
         return [(p, (*after.tolist(), clock), reward, end) for p, after, reward, end in listed]

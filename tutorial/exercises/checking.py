@@ -4,6 +4,7 @@ import contextlib
 import importlib
 import inspect
 import textwrap
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -87,10 +88,11 @@ def failure(exercise: Exercise, answer: Any, case: Case, your: Attempt, right: A
 def diagnosis(exercise: Exercise, yours: list[Attempt], cases: list[Case]) -> list[str]:
     """Name the known mistake that behaves just like the answer on every case, if there is one."""
     for mistake in exercise.mistakes:
-        theirs = list(attempts(exercise, mistake, cases))
+        theirs = attempts(exercise, mistake, cases)
+        first = next(theirs)
         # An answer that only ever raises has shown too little, unless its error is the very same.
-        telling = str(yours[0].error) == str(theirs[0].error) or not all(a.error for a in yours)
-        if telling and all(map(Attempt.matches, yours, theirs)):
+        telling = str(yours[0].error) == str(first.error) or not all(a.error for a in yours)
+        if telling and all(map(Attempt.matches, yours, chain([first], theirs))):
             return textwrap.wrap(f"Likely mistake: {inspect.getdoc(mistake)}", 90)
     return []
 
