@@ -33,9 +33,9 @@ action, the shared grid logic, and the one `nudge` behind every learner.
 ## At ten times the size
 
 One run each: its time, and the peak of the memory that it allocates. The larger run has ten times
-each number in the job's name, except the number of resets. Some grow faster than that: `best_return`
-with `steps` sweeps every state once a step, open ground at gamma 1 tangles the solver's equations, and
-a longer maze takes more episodes as well as longer ones.
+each number in the job's name, except the number of resets. Some grow faster than that:
+`best_return` with `steps` sweeps every state once a step, open ground at gamma 1 tangles the
+solver's equations, and a longer maze takes more episodes as well as longer ones.
 
 {sizes}
 """

@@ -45,9 +45,11 @@ class Table:
 
     def row(self, obs: Any) -> list[float]:
         """The row for an observation. A new state gets a new row."""
+        if type(obs) is np.ndarray:  # an array cannot be a key
+            obs = as_state(obs)
         try:
             return self.rows[obs]
-        except (KeyError, TypeError):  # a new state, or an array, which cannot be a key
+        except (KeyError, TypeError):  # a new state, or something else that cannot be a key
             return self.rows.setdefault(as_state(obs), self.blank_row.copy())
 
     def nudge(self, obs: Any, action: int, target: float, alpha: float | ByVisits) -> None:

@@ -41,8 +41,14 @@ def run(args: argparse.Namespace) -> int:
 
 
 def learn(env: TwoPhaseIntersection, seed: int) -> QLearning:
-    """Cars arrive by chance, so the step size must shrink for the values to settle."""
-    agent = QLearning(env.action_space, alpha=ByVisits(0.6), gamma=0.9, epsilon=0.5)
+    """Cars arrive by chance, so the step size must shrink quickly for the values to settle.
+
+    Small steps forget a bad first guess slowly. So the values start near the truth: two or three
+    cars wait at each step, and gamma 0.95 looks about 20 steps ahead.
+    """
+    agent = QLearning(
+        env.action_space, alpha=ByVisits(0.8), gamma=0.95, epsilon=0.4, initial_value=-50
+    )
     train(env, agent, EPISODES, max_steps=STEPS, seed=seed)
     return agent
 
