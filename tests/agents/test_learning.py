@@ -63,6 +63,6 @@ def test_a_predictor_follows_its_policy_and_finds_its_exact_value(learner):
     env, chances, values = rl.Gridworld4x4(), [0.1, 0.2, 0.1, 0.6], []
     for seed in range(10):
         agent = learner(env.action_space, policy=lambda obs: chances, alpha=rl.ByVisits(0.7))
-        rl.train(env, agent, 1000, seed=seed)
+        rl.train(env, agent, 10_000, seed=seed)  # TD is slow to forget its start at 0
         values.append(agent.value(env.start))
     assert np.mean(values) == pytest.approx(rl.expected_return(env, lambda o: chances), rel=0.1)
