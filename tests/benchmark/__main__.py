@@ -25,7 +25,7 @@ We and the peer take turns for {rounds} rounds, each with a new seed. Times and 
 - `solve`: Gymnasium's random slippery lakes with 10% holes, gamma 0.99, beside
   `value_iteration_vectorized` in float64. Both read `P`, stop at the same change in the values,
   and find a policy.
-- `import`: timed inside a new process. Ours includes numpy's.
+- `import`: timed inside a new process, for 41 rounds, since it is noisy. Ours includes numpy's.
 
 Where a goal is missed, the time goes to calls that keep the code short and safe: the check of each
 action, the shared grid logic, and the one `nudge` behind every learner.

@@ -127,16 +127,16 @@ def table():
         ours, theirs, ratios = race(*timers)
         met = "none" if not goal else f"{goal}x, {verdict(statistics.median(ratios) >= goal)}"
         yield f"| {work} | {peer} | {ours} | {theirs} | {spread(ratios)} faster | {met} |"
-    theirs, ours, ratios = race(partial(importing, "numpy"), partial(importing, "rlbyhand"))
+    theirs, ours, ratios = race(partial(importing, "numpy"), partial(importing, "rlbyhand"), 41)
     met = f"1.3x at most, {verdict(statistics.median(ratios) <= 1.3)}"
     figures = f"{ours} | {theirs} | {spread(ratios)} as long"
     yield f"| `import rlbyhand` | `import numpy` | {figures} | {met} |"
 
 
-def race(first, second):
+def race(first, second, rounds=ROUNDS):
     """Take turns, so that a busy moment slows both. Returns both medians, and the ratios."""
     first(0), second(0)  # warm up
-    times = np.array([(first(seed), second(seed)) for seed in range(ROUNDS)])
+    times = np.array([(first(seed), second(seed)) for seed in range(rounds)])
     return *map(duration, np.median(times, axis=0)), times[:, 1] / times[:, 0]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from typing import Any
 
-import numpy as np
+from numpy import generic, ndarray  # np.ndarray would be looked up again at every step
 
 from .schedules import ByVisits
 
@@ -12,7 +12,7 @@ def as_state(obs: Any) -> Hashable:
     """Turn an observation into a dictionary key: an array or a list becomes a tuple."""
     if isinstance(obs, (int, str)):
         return obs
-    if isinstance(obs, (np.ndarray, np.generic)):
+    if isinstance(obs, (ndarray, generic)):
         if obs.ndim == 1 and obs.dtype.kind == "i":  # the usual array needs no closer look
             return tuple(obs.tolist())
         return as_state(obs.tolist())
@@ -45,7 +45,7 @@ class Table:
 
     def row(self, obs: Any) -> list[float]:
         """The row for an observation. A new state gets a new row."""
-        if type(obs) is np.ndarray:  # an array cannot be a key
+        if type(obs) is ndarray:  # an array cannot be a key
             obs = as_state(obs)
         try:
             return self.rows[obs]
