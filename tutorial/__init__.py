@@ -20,7 +20,6 @@ from .agents import (
     Sarsa,
     TDPrediction,
 )
-from .drawing import Picture, chart, side_by_side
 from .envs import (
     LAKE_4X4,
     LAKE_8X8,
@@ -49,29 +48,31 @@ from .envs import (
     shortest_route,
     spaces,
 )
-from .exact import (
-    Solution,
-    best_return,
-    expected_return,
-    policy_evaluation,
-    policy_iteration,
-    solve,
-    timer_return,
-    value_iteration,
-)
-from .training import Comparison, Episode, History, compare, estimate, play, record, train
 
 if TYPE_CHECKING:
     from .checker import check_env
+    from .drawing import Picture, chart, side_by_side
+    from .exact import (
+        Solution,
+        best_return,
+        expected_return,
+        policy_evaluation,
+        policy_iteration,
+        solve,
+        timer_return,
+        value_iteration,
+    )
     from .pictures import learning_film, replay, show_source, step_by_step, sweep_film, value_map
+    from .training import Comparison, Episode, History, compare, estimate, play, record, train
 
 
 def __getattr__(name: str) -> Any:
-    """Load the checker and the pictures when they are first used, so that importing is quick."""
-    if name not in __all__:
-        raise AttributeError(f"module 'rlbyhand' has no attribute {name!r}")
-    home = ".checker" if name == "check_env" else ".pictures"
-    return getattr(import_module(home, __name__), name)
+    """Load all but the worlds and the agents on first use, so that importing is quick."""
+    for part in ("exact", "drawing", "training", "pictures", "checker") if name in __all__ else ():
+        module = import_module(f".{part}", __name__)
+        if name in module.__all__:
+            return globals().setdefault(name, getattr(module, name))
+    raise AttributeError(f"module 'rlbyhand' has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:

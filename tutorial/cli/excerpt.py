@@ -62,8 +62,9 @@ def imports(statements: Iterable[ast.stmt], needed: set[str]) -> str:
             elif isinstance(node, ast.ImportFrom) and not node.level:
                 members[node.module].add(ast.unparse(alias))
     froms = [f"from {module} import {', '.join(sorted(members[module]))}\n" for module in members]
-    numpy = {line for line in plain if "numpy" in line}  # it goes last, after the standard library
-    return "".join([*sorted(plain - numpy), *sorted(froms), "\n", *numpy]).rstrip() + "\n"
+    lines = [*sorted(plain), *sorted(froms)]
+    numpy = [line for line in lines if "numpy" in line]  # it goes last, after the standard library
+    return "".join([*(line for line in lines if line not in numpy), "\n", *numpy]).rstrip() + "\n"
 
 
 def section(source: Source, needed: set[str]) -> str:
