@@ -4,10 +4,12 @@ import json
 import os
 import secrets
 import shutil
+import socket
 import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from urllib.parse import urlsplit
 
 PATIENCE = 120  # seconds to wait for anything. Only a failing test waits this long
 QUIET_CHROMIUM = """--disable-gpu --disable-quic --no-first-run --disable-background-networking
@@ -46,6 +48,13 @@ class Lab:
             written = path.read_text(encoding="utf-8")
             return written.endswith("}") and json.loads(written)["url"]
 
+    def is_listening(self):
+        """The server writes down its address a moment before it opens the port."""
+        if not (address := self.address()):
+            return False
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", urlsplit(address).port)) == 0
+
     def trust(self, name):
         command = [sys.executable, "-m", "nbformat.sign", name]
         subprocess.run(command, cwd=self.folder, env=self.environ, check=True)
@@ -74,7 +83,7 @@ def running_lab(home):
         command = [sys.executable, "-m", "jupyterlab", *QUIET_LAB]
         with subprocess.Popen(command, cwd=lab.folder, env=lab.environ) as server:
             try:
-                wait_for(lambda: server.poll() is not None or lab.address(), "JupyterLab")
+                wait_for(lambda: server.poll() is not None or lab.is_listening(), "JupyterLab")
                 assert server.poll() is None, "JupyterLab did not start."
                 yield lab
             finally:

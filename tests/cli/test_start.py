@@ -61,7 +61,7 @@ def test_a_real_jupyterlab_serves_the_folder(tmp_path):
     command = [sys.executable, "-m", "rlbyhand", "start", "my course", *QUIET_LAB]
     with subprocess.Popen(command, cwd=tmp_path, env=lab.environ) as server:
         try:
-            wait_for(lambda: server.poll() is not None or lab.address(), "JupyterLab")
+            wait_for(lambda: server.poll() is not None or lab.is_listening(), "JupyterLab")
             assert server.poll() is None, "JupyterLab did not start."
             request = Request(f"{lab.address()}api/contents?token={lab.token}")
             with build_opener(ProxyHandler({})).open(request) as response:
