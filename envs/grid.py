@@ -14,6 +14,7 @@ Move = tuple[Cell, float, bool]  # the next cell, the reward, and whether the ep
 
 OFFSETS = {0: (-1, 0), 1: (1, 0), 2: (0, -1), 3: (0, 1)}  # up, down, left, right
 COLOURS = {".": "f4f1ea", "#": "3d4451", "S": "bfe0f5", "G": "f7cf4d", "H": "1d5b8f", "C": "8c6d5a"}
+NO_STANDING = "#GHC"  # a wall, a goal, a hole or the cliff: an agent never acts from there
 OTHER_COLOUR, AGENT_COLOUR = "e3cde0", "d55e00"
 
 

@@ -30,9 +30,9 @@ class DynaQ(QLearning):
     ) -> None:
         super().update(obs, action, reward, next_obs, terminated)
         self.remember((as_state(obs), int(action)), (reward, as_state(next_obs), bool(terminated)))
-        for pair in self.rng.choices(self.pairs, k=self.planning_steps):
-            remembered_reward, next_state, ended = self.recall(pair)
-            super().update(pair[0], pair[1], remembered_reward, next_state, ended)
+        for state, old_action in self.rng.choices(self.pairs, k=self.planning_steps):
+            old_reward, next_state, ended = self.recall((state, old_action))
+            super().update(state, old_action, old_reward, next_state, ended)
 
     def remember(self, pair: Pair, result: Result) -> None:
         is_new = pair not in self.model

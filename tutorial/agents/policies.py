@@ -1,5 +1,6 @@
 """A policy is a function from an observation to an action, or to a probability for each action."""
 
+import random
 from collections.abc import Callable
 from typing import Any
 
@@ -50,3 +51,8 @@ def as_chances(choice: Any, action_n: int) -> list[float]:
             "sum to 1."
         )
     return [chance / total for chance in chances]
+
+
+def draw_action(choice: Any, action_n: int, rng: random.Random) -> int:
+    """One action, drawn with the probabilities in a policy's answer."""
+    return rng.choices(range(action_n), as_chances(choice, action_n))[0]

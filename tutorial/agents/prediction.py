@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..envs.checks import as_count
-from .policies import Policy, as_chances, as_policy
+from .policies import Policy, as_policy, draw_action
 from .table import Table
 from .waiting import WaitingAgent
 
@@ -33,8 +33,7 @@ class Predictor(WaitingAgent):
     def choose_action(self, obs: Any) -> int:
         if self.policy is None:
             return int(self.rng.random() * self.action_n)
-        chances = as_chances(self.policy(obs), self.action_n)
-        return self.rng.choices(range(self.action_n), chances)[0]
+        return draw_action(self.policy(obs), self.action_n, self.rng)
 
     def best_action(self, obs: Any) -> int:
         raise TypeError("A predictor learns no best action. Read value(obs), or use QLearning.")

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..exact.copies import MUTABLE, copy_of
+from ..exact.rules import is_reset_pair
 from .report import Finding
 from .runs import SEEDS, call, run, shown
 
@@ -58,7 +59,7 @@ def check_reset(world: Any) -> Iterator[Finding]:
             "Use the expected line. In a subclass of Env, follow it with super().reset(seed=seed).",
         )
     result = world.reset()
-    if not (isinstance(result, tuple) and len(result) == 2 and isinstance(result[1], dict)):
+    if not is_reset_pair(result):
         yield Finding(
             "reset does not return a pair",
             "(observation, info), where info is a dict",

@@ -14,6 +14,7 @@ from ..agents.table import as_state
 from ..envs import GridWorld
 from ..envs.checks import as_count, as_number
 from ..envs.core import Outcome
+from ..envs.grid import NO_STANDING
 from .equations import policy_values
 from .improvement import optimal_values
 from .model import Model
@@ -38,7 +39,7 @@ def optimum(model: Model, gamma: float) -> Solution:
 def solve_from(known: Solution, world: Any, obs: Any) -> Solution:
     """Solve a state that the start never reaches, building on what is `known`."""
     if obs not in getattr(world, "observation_space", [obs]) or (
-        isinstance(world, GridWorld) and world.layout[obs[0]][obs[1]] in "#GHC"
+        isinstance(world, GridWorld) and world.layout[obs[0]][obs[1]] in NO_STANDING
     ):
         raise ValueError(f"The agent can never be in state {as_state(obs)}. Use one of .states.")
 

@@ -76,8 +76,13 @@ def starts_of(world: Any) -> list[tuple[float, Any]]:
     return [(1.0, seen[0])]
 
 
+def is_reset_pair(result: Any) -> bool:
+    """Whether `reset` returned `(obs, info)`. A bare `(row, column)` does not count."""
+    return isinstance(result, tuple) and len(result) == 2 and isinstance(result[1], dict)
+
+
 def first_observation(result: Any) -> Any:
     """The observation in what `reset` returned."""
-    if not (isinstance(result, tuple) and len(result) == 2 and isinstance(result[1], dict)):
+    if not is_reset_pair(result):
         raise TypeError(f"reset returned {result!r:.40}. Make it return the pair: obs, {{}}")
     return result[0]

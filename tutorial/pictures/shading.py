@@ -6,6 +6,7 @@ import numpy as np
 
 from ..drawing.flip import flip
 from ..drawing.svg import FAINT_INK, number, rect, tag, text
+from ..envs.grid import NO_STANDING
 from .board import AGENT, Board
 from .knowledge import Knowledge
 
@@ -32,7 +33,7 @@ class Shading:
             self.note = "The cells are too small for arrows."
         elif not any(best for table in tables for _, best in table.values()):
             self.note = "No values have been learned." if self.empty else ""
-        floor = sum(symbol not in "#GHC" for row in board.world.layout for symbol in row)
+        floor = sum(symbol not in NO_STANDING for row in board.world.layout for symbol in row)
         if values and min(map(len, tables)) < floor:
             self.note += " Pale cells have no value."
         if board.size < ROOM_FOR_NUMBERS:

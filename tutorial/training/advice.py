@@ -3,11 +3,10 @@
 import contextlib
 from typing import Any
 
-from ..agents.prediction import Predictor
 from ..exact.copies import copy_of, silence
 from .episodes import record
 from .history import History
-from .runs import never_ends
+from .runs import has_greedy_policy, never_ends
 
 TRIALS = 5  # in a world with chance, even a good policy sometimes runs out of time
 
@@ -22,7 +21,7 @@ def advice(env: Any, agent: Any, history: History) -> str:
             "Raise max_steps, train for longer, or explore more.\n"
             "(If this world has no end, give its class the line never_ends = True.)"
         )
-    if isinstance(agent, Predictor) or not hasattr(agent, "best_action"):
+    if not has_greedy_policy(agent):
         return ""
     if not history.returns.any():
         return (

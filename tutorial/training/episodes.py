@@ -6,7 +6,7 @@ import random
 from collections.abc import Callable
 from typing import Any
 
-from ..agents.policies import as_chances, as_policy, is_random
+from ..agents.policies import as_policy, draw_action, is_random
 from .runs import five_values, never_ends, start_run, step_limit
 
 PATIENCE = 30  # steps of going round the same loop, before the episode is given up
@@ -41,13 +41,12 @@ def record(
     """
     obs, choose = start_run(env, None, seed), as_policy(policy, env)
     episode, loop, rng = Episode(copy.copy(obs)), LoopFinder(), random.Random(seed and int(seed))
+    endless = never_ends(env)
     watch(episode)
     for _ in range(step_limit(env, max_steps)):
         action = choose(obs)
         if is_random(action) and hasattr(env.action_space, "n"):
-            [action] = rng.choices(
-                range(env.action_space.n), as_chances(action, env.action_space.n)
-            )
+            action = draw_action(action, env.action_space.n, rng)
         with five_values():
             obs, reward, episode.terminated, truncated, _ = env.step(action)
         episode.observations.append(copy.copy(obs))
@@ -55,7 +54,7 @@ def record(
         episode.rewards.append(reward)
         episode.total += reward
         watch(episode)
-        stuck = not never_ends(env) and loop.is_stuck(obs, action)
+        stuck = not endless and loop.is_stuck(obs, action)
         if episode.terminated or truncated or (stuck and max_steps is None):
             break
 
@@ -66,7 +65,7 @@ def record(
         habit = "stays at" if loop.length == 1 else f"goes round {loop.length} steps, through"
         episode.ending = f"Stopped after {steps}: the policy loops. It {habit} {obs}."
     else:
-        episode.ending = f"Stopped after {steps}{'' if never_ends(env) else ', with no end yet'}."
+        episode.ending = f"Stopped after {steps}{'' if endless else ', with no end yet'}."
     return episode
 
 

@@ -2,20 +2,19 @@
 
 import contextlib
 import pickle
-from collections import deque
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
 import numpy as np
 
-from ..agents.prediction import Predictor
 from ..envs.checks import as_count
 from ..exact import expected_return
 from .episodes import record
 from .loop import Measure, train
 from .progress import progress
 from .results import Comparison, Run
+from .runs import has_greedy_policy
 
 TRIALS = 100  # episodes to judge a greedy policy, where the world does not list its rules
 NEW_AGENT = (
@@ -48,7 +47,7 @@ def compare(
     if not (isinstance(agents, Mapping) and agents and all(map(callable, agents.values()))):
         raise TypeError(NEW_AGENT)
     seeds = as_count("seeds", seeds, least=2)
-    run = partial(one_run, make_env, episodes, max_steps, measure, deque(maxlen=1))
+    run = partial(one_run, make_env, episodes, max_steps, measure, [None])
     jobs = [(make, seed, i == 0) for i, make in enumerate(agents.values()) for seed in range(seeds)]
     if executor is None:
         runs = [run(*jobs[i]) for i in progress(len(jobs), "runs")]
@@ -62,16 +61,16 @@ def one_run(
     episodes: int,
     max_steps: int | None,
     measure: Measure | None,
-    last_agent: deque,
+    last_agent: list,  # one slot, shared by the runs, to notice an agent that is used again
     make_agent: Callable,
     seed: int,
     with_optimum: bool,  # the same for every agent, so it is worked out once for each seed
 ) -> Run:
     env = make_env()
     agent = make_agent(env.action_space)
-    if any(agent is last for last in last_agent):
+    if agent is last_agent[0]:
         raise TypeError(NEW_AGENT)
-    last_agent.append(agent)
+    last_agent[0] = agent
     past = train(env, agent, episodes, max_steps=max_steps, seed=seed, measure=measure, quiet=True)
     optimum = past.optimum if with_optimum else None
     greedy, exact = greedy_return(env, agent, past.max_steps)
@@ -80,7 +79,7 @@ def one_run(
 
 def greedy_return(env: Any, agent: Any, steps: int) -> tuple[float | None, bool]:
     """What the agent earns once it stops exploring, and whether that figure is exact."""
-    if isinstance(agent, Predictor) or not hasattr(agent, "best_action"):
+    if not has_greedy_policy(agent):
         return None, False
     with contextlib.suppress(TypeError, ValueError):
         return expected_return(env, agent, steps=steps), True

@@ -37,7 +37,7 @@ class Comparison(Drawable):
 
         self.returns, self.lengths = gather("returns"), gather("lengths")
         self.measures, self.greedy = gather("measures"), gather("greedy")
-        self.exact = all(gather("greedy_is_exact")[label].all() for label in self.greedy)
+        self.exact = all(run.greedy_is_exact for label in self.greedy for run in runs[label])
         self.optimum = next((float(optima.mean()) for optima in gather("optimum").values()), None)
 
     def picture(self, what: str = "returns", **options: Any) -> Picture:

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..agents.policies import check_fit
+from ..agents.prediction import Predictor
 from ..envs.checks import as_count
 from ..envs.core import Step
 from ..envs.wrappers import Wrapper, unwrap
@@ -35,6 +36,10 @@ def start_run(env: Any, agent: Any, seed: int | None) -> Any:
 def never_ends(env: Any) -> bool:
     """A world says that it has no goal and no end with the attribute `never_ends = True`."""
     return getattr(unwrap(env), "never_ends", False)
+
+
+def has_greedy_policy(agent: Any) -> bool:
+    return hasattr(agent, "best_action") and not isinstance(agent, Predictor)
 
 
 def step_limit(env: Any, max_steps: int | None) -> int:
