@@ -154,3 +154,17 @@ def test_a_301_by_301_maze_is_solved_in_far_less_than_a_gigabyte():
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert value == 1001 - rl.shortest_route(env.initial_map) and peak < 200e6
+
+
+def test_one_action_with_very_many_outcomes_takes_no_more_memory_than_they_need():
+    n = 3000
+    rules = [[[(1, s + 1, s, s == n - 1)], [(1, s, 0, True)]] for s in range(n)]
+    rules[0][1] = [(1 / n, s, 0, False) for s in range(1, n)] + [(1 / n, 0, 0, True)]
+    values = [0.0]
+    for s in reversed(range(1, n)):
+        values.append(s + 0.5 * values[-1])
+    tracemalloc.start()
+    solution = rl.solve(Table(rules), 0.5)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert solution.value(0) == pytest.approx(0.5 * np.mean(values), abs=1e-8) and peak < 10e6

@@ -10,6 +10,8 @@ from gymnasium.envs.toy_text.frozen_lake import generate_random_map
 
 import rlbyhand as rl
 from rlbyhand.exact import score
+from rlbyhand.reading.rules import read_rules
+from rlbyhand.reading.rules_check import RulesCheck
 
 
 class Steady:
@@ -288,3 +290,42 @@ def test_scoring_a_short_run_in_a_large_world_gives_up():
     with pytest.raises(rl.NotExact, match="longer than the training"):
         score(env, None, 40_000, effort=1000)
     assert score(env, anything, 5, effort=1000) == -50
+
+
+def test_both_scores_of_a_run_share_one_reading_and_one_check(monkeypatch):
+    class Mine(rl.CliffWalking):
+        pass
+
+    explored, explore = [], RulesCheck.explore
+    monkeypatch.setattr(RulesCheck, "explore", lambda *a: explored.append(a) or explore(*a))
+    history = rl.train(Mine(), rl.QLearning(Mine().action_space), 500, seed=0, quiet=True)
+    assert (history.greedy, history.optimum, history.sampled) == (-13, -13, False)
+    assert len(explored) == 1
+
+
+def test_a_shared_check_still_plays_each_policy():
+    class Toll(rl.Maze):
+        """After 50 bumps in a row, a bump costs more than outcomes says."""
+
+        def reset(self, **options):
+            self.bumps = 0
+            return super().reset(**options)
+
+        def step(self, action):
+            obs, reward, *rest = super().step(action)
+            self.bumps = self.bumps + 1 if reward == -10 and action == 0 else 0
+            return obs, reward - (self.bumps > 50), *rest
+
+    rules = read_rules(Toll(rl.easy_map))
+    assert score(rules, None, 1500) == 991
+    with pytest.raises(rl.NotExact, match="wrong reward"):
+        score(rules, anything, 1500)
+
+
+def test_an_agent_whose_values_are_drawn_at_random_is_not_taken_as_steady():
+    class Guessing(rl.QLearning):
+        def values(self, obs):
+            return [random.random() for _ in range(4)]
+
+    with pytest.raises(rl.NotExact, match="different answers"):
+        rl.expected_return(rl.CliffWalking(), Guessing(range(4)), steps=10)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from ..contracts import World
 from ..exact.model import Model, TooLarge
 from ..exact.verify import verify
-from ..reading.copies import copy_of, seeded_globals, silence
+from ..reading.copies import contained, copy_of
 from ..reading.findings import Finding, NotExact
 from ..reading.rules import read_rules, rules_depth
 from ..reading.rules_check import RulesCheck
@@ -37,7 +37,7 @@ def check_env(env: World) -> Report:
     findings: dict[str, Finding] = {}
     for claim, stage in stages.items():
         try:
-            with seeded_globals(0), silence():
+            with contained():
                 for finding in stage(env):
                     findings.setdefault(finding.problem, finding)  # one example of each will do
         except Exception as error:

@@ -77,13 +77,13 @@ def best_return(env: World, *, steps: int | None = None, gamma: float = 1.0) -> 
     return exact_return(read_rules(env), None, steps, gamma)
 
 
-def score(env: World, policy: object, steps: int, effort: int | None = None) -> float:
+def score(env: World | Rules, policy: object, steps: int, effort: int | None = None) -> float:
     """The exact return of a training run's policy, or with None, the run's optimum.
 
     Raises NotExact if there is none, or if it would cost much more than `effort` training steps.
     """
     try:
-        rules = read_rules(env, what_if=False)
+        rules = env if isinstance(env, Rules) else read_rules(env, what_if=False)
         choose = None if policy is None else rules.read_policy(policy)
         transitions = MAX_TRANSITIONS if effort is None else max(50_000, 2 * effort)
         return exact_return(rules, choose, steps, 1, min(transitions, MAX_TRANSITIONS))
@@ -110,7 +110,7 @@ def exact_return(
     steps = played_horizon(model, table, steps)
     if steps is not None:
         # One transition takes about as long to read as to sweep 500 times.
-        most = 500 * transitions / (model.pair.size + 2000)
+        most = 500 * transitions / (model.transitions.pair.size + 2000)
         most = most if transitions < MAX_TRANSITIONS else np.inf
         return model.at_start(backward_induction(model, table, steps, gamma, most))
     if table is None:

@@ -10,8 +10,9 @@ from .model import Model
 def towards_an_end(model: Model, allowed: np.ndarray) -> np.ndarray:
     """For each state, an allowed action that can lead closer to an end. -1 if there is none."""
     arrivals: list[list[int]] = [[] for _ in range(model.size)]
-    used = allowed.ravel()[model.pair]
-    for pair, state in zip(model.pair[used].tolist(), model.next_state[used].tolist()):
+    moves = model.transitions
+    used = allowed.take(moves.pair)
+    for pair, state in zip(moves.pair[used].tolist(), moves.next_state[used].tolist()):
         arrivals[state].append(pair)
     actions = [-1] * model.size
     queue = np.flatnonzero(allowed & (model.ending > 0)).tolist()
@@ -32,7 +33,7 @@ def refuse_idling(model: Model, values: np.ndarray, best: np.ndarray) -> None:
     """Raise an error if circling for ever at no cost would beat ending at a loss."""
     circling = best & (model.ending == 0) & (values < -1e-9)
     while (circling & (model.reward >= 0)).any():  # a circle of pure costs is never free
-        leaves = model.add_up(model.pair, ~circling.any(axis=0)[model.next_state]) > 0
+        leaves = model.transitions.average(1.0 - circling.any(axis=0)) > 0
         if not (circling & leaves).any():
             refuse(model, circling.any(axis=0), "the best plan never ends")
         circling &= ~leaves

@@ -25,8 +25,9 @@ def policy_values(model: Model, policy: np.ndarray, gamma: float) -> np.ndarray:
     stop = (1 - gamma + gamma * (policy * model.ending).sum(axis=0)).tolist()
     terms: list[dict[int, float]] = [{} for _ in reward]  # each equation's weights, by state
     users: list[set[int]] = [set() for _ in reward]  # the equations in which each state appears
-    weights = gamma * model.probability * policy.ravel()[model.pair]
-    columns = (model.pair % model.size, model.next_state, weights)
+    moves = model.transitions
+    weights = gamma * moves.probability * policy.take(moves.pair)
+    columns = (moves.pair % model.size, moves.next_state, weights)
     for state, other, weight in zip(*(column[weights > 0].tolist() for column in columns)):
         if other != state:
             terms[state][other] = terms[state].get(other, 0.0) + weight

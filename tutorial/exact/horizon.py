@@ -19,6 +19,6 @@ def backward_induction(
             raise TooLarge(f"This takes more than {most:,.0f} sweeps.")
         last, q = values, model.look_ahead(values, gamma)
         values = q.max(axis=0) if policy is None else (policy * q).sum(axis=0)
-        if (values == last).all():
+        if values.tobytes() == last.tobytes():  # nothing changed, so nothing ever will
             break
     return values

@@ -2,11 +2,13 @@
 
 import numpy as np
 
+from ..agents.agent import Agent
 from ..agents.policies import as_probabilities
 from ..agents.table import as_state
 from ..contracts import Obs, Policy, State
 from ..reading.findings import NotExact
 from ..reading.rules import Rules
+from .transitions import Transitions, add_up
 
 MAX_STATES, MAX_TRANSITIONS = 300_000, 5_000_000
 ILLEGAL = -1e300  # what an illegal action is worth. Unlike -inf, it gives 0 when multiplied by 0
@@ -20,9 +22,7 @@ class Model:
     """Every state that can be reached from the start, numbered from 0, and how they connect.
 
     Tables are indexed `[action, state]`: `legal` says where an action may be taken, `reward` is
-    its average reward, and `ending` the probability that the episode terminates. Each transition
-    that goes on has a `pair` (its place in such a table, flattened), a `next_state` and a
-    `probability`.
+    its average reward, and `ending` the probability that the episode terminates.
 
     With a `policy`, the model holds only the actions that it takes, and the states that they reach.
     """
@@ -30,12 +30,13 @@ class Model:
     def __init__(
         self, rules: Rules, policy: Policy | None = None, transitions: int = MAX_TRANSITIONS
     ) -> None:
-        self.rules, self.action_n = rules, rules.action_n
+        self.rules, self.action_n, self.policy = rules, rules.action_n, policy
         self.observations: list[Obs] = []  # as the world gave them, for a policy to read
         self.index: dict[State, int] = {}  # each state's number
         self.end_states: set[State] = set()
+        self.choices: list[list[float]] = []  # the policy's probabilities in each state
         self.starts = [(p, self.number(obs)) for p, obs in rules.starts]
-        self.tabulate(*self.explore(policy, transitions))
+        self.tabulate(*self.explore(transitions))
 
     def number(self, obs: Obs) -> int:
         """A state's number. A new state gets the next one, and joins the queue to be explored."""
@@ -45,19 +46,19 @@ class Model:
             self.observations.append(obs)
         return self.index[state]
 
-    def explore(self, policy: Policy | None, transitions: int) -> tuple[list[float], list[int]]:
-        """Search from the start. Returns four numbers a transition, and two for each pair tried."""
+    def explore(self, transitions: int) -> tuple[list[float], list[int]]:
+        """Search from the start. Returns three numbers for each transition, and for each pair."""
         found: list[float] = []
         tried: list[int] = []
         outcomes, index = self.rules.outcomes, self.index
-        foreseen = 0 if policy else self.rules.least_states()
+        foreseen = 0 if self.policy else self.rules.least_states()
         for state, obs in enumerate(self.observations):  # the list grows as we go
             actions = self.rules.actions(obs)
-            if policy:
-                actions = [a for a, p in enumerate(self.ask(policy, obs)) if p > 0]
+            if self.policy:
+                self.choices.append(self.ask(self.policy, obs))
+                actions = [a for a, p in enumerate(self.choices[state]) if p > 0]
             for action in actions:
-                pair = len(tried) // 2
-                tried += action, state
+                before = len(found)
                 try:
                     for probability, next_obs, reward, terminated in outcomes(obs, action):
                         if probability == 0:
@@ -65,18 +66,17 @@ class Model:
                         if terminated:
                             self.end_states.add(as_state(next_obs))
                             next_state = -1
-                        elif type(next_obs) is np.ndarray:  # an array cannot be a key
-                            next_state = self.number(next_obs)
                         else:
                             try:
                                 next_state = index[next_obs]
-                            except (KeyError, TypeError):
+                            except (KeyError, TypeError):  # a new state, or an array
                                 next_state = self.number(next_obs)
-                        found += pair, next_state, probability, reward
+                        found += next_state, probability, reward
                 except (TypeError, ValueError):
                     self.rules.table(obs, action)  # says what is wrong, if it is the list's form
                     raise
-            if len(index) > MAX_STATES or foreseen > MAX_STATES or len(found) > 4 * transitions:
+                tried += action, state, len(found) - before
+            if len(index) > MAX_STATES or foreseen > MAX_STATES or len(found) > 3 * transitions:
                 raise TooLarge(
                     f"This world is too large to solve. The limits are {MAX_STATES:,} states and "
                     f"{MAX_TRANSITIONS:,} transitions. Make it smaller, or cap what it counts."
@@ -85,32 +85,30 @@ class Model:
 
     def tabulate(self, found: list[float], tried: list[int]) -> None:
         self.size = len(self.observations)
-        actions, states = np.reshape(tried, (-1, 2)).T
-        number, next_state, probability, reward = np.array(found, float).reshape(-1, 4).T
-        pair = (actions * self.size + states)[number.astype(np.intp)]
-        self.legal = np.zeros((self.action_n, self.size), bool)
+        shape = self.action_n, self.size
+        actions, states, numbers = np.fromiter(tried, np.intp).reshape(-1, 3).T
+        next_state, probability, reward = np.fromiter(found, float).reshape(-1, 3).T
+        pair = (actions * self.size + states).repeat(numbers // 3)
+        self.legal = np.zeros(shape, bool)
         self.legal[actions, states] = True
         sound = (probability > 0) & np.isfinite(reward)
-        totals = self.add_up(pair, np.where(sound, probability, np.nan))
-        for action, state in np.argwhere(self.legal & ~(abs(totals - 1) < 1e-6)).tolist():
-            self.rules.table(self.observations[state], action)  # says what is wrong
-        probability = probability / totals.ravel()[pair]  # so that 0.3333333 counts as a third
+        totals = add_up(shape, pair, np.where(sound, probability, np.nan))
+        for action, state in zip(*(self.legal & ~(abs(totals - 1) < 1e-6)).nonzero()):
+            self.rules.table(self.observations[state], int(action))  # says what is wrong
+        probability = probability / totals.take(pair)  # so that 0.3333333 counts as a third
         goes_on = next_state >= 0
         self.lowest, self.highest = float(reward.min()), float(reward.max())
-        self.reward = np.where(self.legal, self.add_up(pair, probability * reward), ILLEGAL)
-        self.ending = self.add_up(pair, probability * ~goes_on)
-        self.pair, self.probability = pair[goes_on], probability[goes_on]
-        self.next_state = next_state[goes_on].astype(np.intp)
-
-    def add_up(self, pair: np.ndarray, amounts: np.ndarray) -> np.ndarray:
-        """Add up an amount for each transition into a table `[action, state]`."""
-        return np.bincount(pair, amounts, self.action_n * self.size).reshape(-1, self.size)
+        self.reward = np.where(self.legal, add_up(shape, pair, probability * reward), ILLEGAL)
+        self.ending = add_up(shape, pair, probability * ~goes_on)
+        self.transitions = Transitions(
+            shape, pair[goes_on], next_state[goes_on].astype(np.intp), probability[goes_on]
+        )
 
     def look_ahead(self, values: np.ndarray, gamma: float) -> np.ndarray:
         """Bellman's equation: an action is worth its reward, plus the discounted value after it."""
-        future = (gamma * values).take(self.next_state)
-        future *= self.probability
-        return self.reward + self.add_up(self.pair, future)
+        q = self.transitions.average(gamma * values)
+        q += self.reward
+        return q
 
     def at_start(self, values: np.ndarray) -> float:
         """The average of `values` over the start states."""
@@ -130,13 +128,20 @@ class Model:
 
     def table_of(self, policy: Policy) -> np.ndarray:
         """A policy as a table `[action, state]` of probabilities."""
-        rows = [self.ask(policy, obs) for obs in self.observations]
-        table, repeats = np.array(rows).T, (i % self.size for i in range(max(500, self.size)))
-        same = all(self.ask(policy, self.observations[state]) == rows[state] for state in repeats)
-        if not same or table[~self.legal].any():
+        is_own = policy is self.policy
+        rows = self.choices if is_own else [self.ask(policy, obs) for obs in self.observations]
+        repeats = (i % self.size for i in range(0 if is_steady(policy) else max(500, self.size)))
+        if any(self.ask(policy, self.observations[state]) != rows[state] for state in repeats):
             raise NotExact(
                 "This policy gives different answers for the same observation. For an exact "
                 "answer, a random policy must return its probabilities, such as [0.5, 0.5] or "
                 "agent.probabilities(obs), and may not keep a memory."
             )
-        return table
+        return np.array(rows).T.copy()
+
+
+def is_steady(policy: Policy) -> bool:
+    """Whether this is our agents' `best_action`, which only looks in a table."""
+    values = getattr(getattr(policy, "__self__", None), "values", None)
+    methods = [getattr(method, "__func__", None) for method in (policy, values)]
+    return methods == [Agent.best_action, Agent.values]

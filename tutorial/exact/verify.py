@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..contracts import Obs, State, World
-from ..reading.copies import seeded_globals, silence
+from ..reading.copies import contained
 from ..reading.findings import NotExact
 from ..reading.rules import read_rules
 from ..reading.rules_check import Chooser, RulesCheck
@@ -35,7 +35,8 @@ def verify(
     """
     if not model.rules.needs_check:
         return None
-    check, cut = RulesCheck(model.rules), horizon or max(2000, model.size)
+    cut, passed = horizon or max(2000, model.size), model.rules.passed
+    check = passed.pop(cut, None) or RulesCheck(model.rules)
     if best is None:  # a rough idea of it will do
         values = backward_induction(model, None, min(cut, 300), 0.99)
         best = Solution(model, 0.99, values)
@@ -54,9 +55,10 @@ def verify(
         return all(check.tries[s, a] for s, legal in pairs for a, ok in enumerate(legal) if ok)
 
     wrapper = model.rules.doubtful_wrapper
-    with seeded_globals(0), silence():
+    with contained():
         try:
-            check.explore(steps, min(cut, steps))
+            if not check.tries:
+                check.explore(steps, min(cut, steps))
             greedy = np.equal.outer(range(model.action_n), best.actions)
             check.play(playing(greedy), steps, cut, until=lambda: model.highest in check.paid)
             if policy is not None and (policy != greedy).any():
@@ -79,4 +81,6 @@ def verify(
             "play did not reach. Give it its own outcomes(obs, action), or pass env.unwrapped for "
             "the world without it."
         )
+    if not check.changes:
+        passed[cut] = check
     return check

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from ..agents.table import Table
 from .world import layers_of
 
 W = TypeVar("W")
@@ -39,12 +40,20 @@ def copy_of(env: W, seed: int | None = None) -> W:
     return world
 
 
-def quick_copies(world: Any) -> dict[int, Any]:
-    """Gymnasium's table `P` is large, and deepcopy is slow. Its tuples need no copying."""
-    table = getattr(world, "P", None)
-    with contextlib.suppress(AttributeError, TypeError):  # some other P
-        return {id(table): {s: {a: x[:] for a, x in row.items()} for s, row in table.items()}}  # type: ignore[union-attr]
-    return {}
+def quick_copies(owner: object) -> dict[int, object]:
+    """Copies of the attributes on which deepcopy is slow, as it visits each number in them."""
+    copies: dict[int, object] = {}
+    for name, value in getattr(owner, "__dict__", {}).items():
+        if type(value) is random.Random:
+            copies[id(value)] = copy.copy(value)
+        elif isinstance(value, Table):
+            copies[id(value.rows)] = {state: row.copy() for state, row in value.rows.items()}
+        elif name == "P":  # Gymnasium's rules
+            with contextlib.suppress(AttributeError, TypeError):  # some other P
+                copies[id(value)] = {
+                    s: {a: x[:] for a, x in value[s].items()} for s in value.keys()
+                }
+    return copies
 
 
 def devices(layers: tuple[Any, ...]) -> dict[int, Any]:
@@ -74,6 +83,13 @@ def restart_generators(layer: Any, seed: int) -> None:
             value.bit_generator.state = type(value.bit_generator)([seed, i]).state
         elif isinstance(value, (random.Random, np.random.RandomState)):
             value.seed((seed + i) % 2**32)
+
+
+@contextlib.contextmanager
+def contained(seed: int = 0) -> Iterator[None]:
+    """Run a learner's code so that it repeats, shows nothing, and uses up no random numbers."""
+    with seeded_globals(seed), silence():
+        yield
 
 
 @contextlib.contextmanager

@@ -1,12 +1,13 @@
 """Reads a world's rules: where episodes start, and what each action can lead to."""
 
+import contextlib
 import math
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -16,10 +17,13 @@ from ..agents.table import as_state
 from ..contracts import Obs, Policy, State, World
 from ..envs.checks import as_action
 from ..envs.core import Outcome
-from .copies import copy_of, seeded_globals, silence
+from .copies import contained, copy_of
 from .findings import NotExact, fault, shown
 from .learner import read_policy
 from .world import WorldReading, find, read_world
+
+if TYPE_CHECKING:
+    from .rules_check import RulesCheck
 
 Row = tuple[State, float, bool]  # the next state, the reward, and whether the episode terminates
 Table = dict[Row, float]  # the probability of each row
@@ -38,6 +42,8 @@ class Rules:
     depth: int  # how many wrappers stand outside the layer that states them
     needs_check: bool  # whether `step` or `reset` could be doing something else
     doubtful_wrapper: str  # the name of one that has its own `step` and no rules of its own, or ""
+    # For each length of episode, a check that found no fault. The next question goes on with it.
+    passed: dict[int, "RulesCheck"] = field(default_factory=dict, init=False)
 
     def actions(self, obs: Obs) -> Sequence[int]:
         """The legal actions in a state where the episode goes on."""
@@ -62,24 +68,26 @@ class Rules:
         return as_table(question, "(probability, next_obs, reward, terminated)", listed, listed)
 
 
-def read_rules(env: World, what_if: bool = True) -> Rules:
+def read_rules(env: World, what_if: bool = True, is_copy: bool = False) -> Rules:
     """The rules of a world as a new episode would find it.
 
     A wrapper that writes only `outcomes` asks "what if the rules were these?", and is taken at its
     word. With `what_if` false, such a wrapper is passed over, as it is when the world is played.
+    is_copy: `env` is already a private copy, so a reset that is known to be harmless may use it.
     """
-    read_world(env)  # refuses what is not a world
-    world = read_world(copy_of(env, seed=0))
-    layers = world.layers
+    world = read_world(env)
+    layers, faithful = world.layers, [is_faithful(layer) for layer in world.layers]
     depth = rules_depth(layers, what_if)
     if depth is None:
         raise NotExact(
             f"An exact answer needs the rules of {world.name}. Give it a method "
             "outcomes(obs, action) that returns [(probability, next_obs, reward, terminated), ...]."
         )
-    owner, faithful = layers[depth], [is_faithful(layer) for layer in layers]
+    if not (is_copy and all(faithful)):
+        world = read_world(copy_of(env, seed=0))
+    layers, owner = world.layers, world.layers[depth]
     only_rules = passes_on(owner, "step") or not hasattr(owner, "step")
-    with seeded_globals(0), silence():
+    with contextlib.nullcontext() if all(faithful) else contained():
         if hasattr(layers[0], "reset"):
             world.reset()
         resets_at = next(i for i in range(depth, len(layers)) if not passes_on(layers[i], "reset"))
