@@ -30,8 +30,7 @@ class Physical(BuiltIn):
     def finish(self, state: tuple[float, ...], reward: float, terminated: bool) -> Step:
         """Keep the new state, and return what `step` returns."""
         self.state, self.ended = state, terminated
-        if self.render_mode == "human":
-            self.render()
+        self.redraw()
         return np.array(state, np.float32), reward, terminated, False, {}
 
 

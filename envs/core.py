@@ -59,7 +59,7 @@ class Env(Seeded):
     action_space: Any
     observation_space: Any
     obs: Any
-    ended = False
+    ended: bool
 
     def __init_subclass__(cls: Any, **options: Any) -> None:
         """Python calls this for each new subclass. It fills in a missing `step` or `reset`."""
@@ -75,7 +75,7 @@ class Env(Seeded):
         """Start an episode. A subclass calls this first, then returns `(observation, info)`."""
         if seed is not None:
             self._seed(seed)
-        if type(self).ended is False:  # a subclass may have a method of that name
+        if hasattr(self, "_step_outcomes"):  # otherwise the name `ended` is the subclass's to use
             self.ended = False
 
     def _reset_from_starts(self: Any, *, seed: int | None = None, options: Any = None) -> Any:
@@ -88,8 +88,9 @@ class Env(Seeded):
         """Take one action. Returns `(observation, reward, terminated, truncated, info)`."""
         if not hasattr(self, "_step_outcomes"):
             raise NotImplementedError(f"Give {type(self).__name__} a step(self, action) method.")
-        if not hasattr(self, "obs"):
-            raise RuntimeError("Call env.reset() first. A reset of your own must set self.obs.")
+        if not (hasattr(self, "obs") and hasattr(self, "ended")):
+            cure = "A reset of your own must call super().reset(seed=seed), and set self.obs."
+            raise RuntimeError(f"Call env.reset() first. {cure}")
         listed = self._step_outcomes(self.obs, self.checked(action))
         _, obs, reward, terminated = draw(listed, self.np_random)
         return copy(self._enter(obs, terminated)), reward, bool(terminated), False, {}
@@ -106,9 +107,12 @@ class Env(Seeded):
     def _enter(self, obs: Any, ended: bool = False) -> Any:
         """Put the world in the state `obs`, and return what the agent then observes."""
         self.obs, self.ended = obs, ended
+        self.redraw()
+        return self.obs
+
+    def redraw(self) -> None:
         if self.render_mode == "human":  # in this mode, each reset and step shows itself
             self.render()
-        return self.obs
 
     def render(self) -> Any:
         """Draw the world, in the way that `render_mode` names."""

@@ -37,7 +37,7 @@ class GridWorld(BuiltIn):
         if isinstance(rows, str) or len(set(map(len, rows))) != 1 or not starts_known:
             raise ValueError("A layout is a list of strings of equal length, with exactly one S.")
         self.h, self.w, self.action_map = len(rows), len(rows[0]), dict(OFFSETS)
-        self._has_legal_actions = hasattr(self, "legal_actions")
+        self._always_legal = set() if hasattr(self, "legal_actions") else set(OFFSETS)
         self.start = (*divmod(max(cells.find("S"), 0), self.w), *[0] * len(self.extra_parts))
         super().__init__(4, Tuple(map(Discrete, (self.h, self.w, *self.extra_parts))), render_mode)
 
@@ -52,12 +52,12 @@ class GridWorld(BuiltIn):
     @replaceable
     def step(self, action: int) -> Step:
         """Take one action. Returns `(observation, reward, terminated, truncated, info)`."""
-        if self.ended or self._has_legal_actions or type(action) is not int or not 0 <= action < 4:
+        if self.ended or type(action) is not int or action not in self._always_legal:
             action = self.checked(action)  # the usual case skips this call, for speed
         obs, reward, terminated = self.move(self.agent_position, action)
         self.agent_position, self.ended = obs, terminated  # as _enter does, but without a call
-        if self.render_mode == "human":
-            self.render()
+        if self.render_mode:
+            self.redraw()
         return obs, reward, terminated, False, {}
 
     def outcomes(self, obs: Cell, action: int) -> list[Outcome]:
@@ -68,9 +68,10 @@ class GridWorld(BuiltIn):
         """The next cell in the action's direction. An edge or a wall leaves you in place."""
         down, right = self.action_map[action]
         row, column = cell[0] + down, cell[1] + right
-        if 0 <= row < self.h and 0 <= column < self.w and self.layout[row][column] != "#":
-            return row, column
-        return cell[0], cell[1]
+        outside = row < 0 or row >= self.h or column < 0 or column >= self.w
+        if outside or self.layout[row][column] == "#":
+            return cell[0], cell[1]
+        return row, column
 
     def text(self) -> str:
         drawn = {".": "   ", "#": "[ ]"}

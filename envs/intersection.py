@@ -68,8 +68,7 @@ class TwoPhaseIntersection(BuiltIn):
         chance, rates = self.np_random.random, self.arrival_rates
         arrivals = chance() < rates[0], chance() < rates[1]
         self.queue, self.phase, turned_away = self.move(self.queue, self.phase, action, arrivals)
-        if self.render_mode == "human":
-            self.render()
+        self.redraw()
         return self.obs, -sum(self.queue), False, False, {"turned_away": turned_away}
 
     def outcomes(self, obs: Any, action: int) -> list[Outcome]:

@@ -43,7 +43,7 @@ class Maze(GridWorld):
         """The rule of the maze. Returns the next cell, the reward, and whether it is the end."""
         down, right = self.action_map[action]
         row, column = cell[0] + down, cell[1] + right
-        if not (0 <= row < self.h and 0 <= column < self.w):
+        if row < 0 or row >= self.h or column < 0 or column >= self.w:
             if not self.wrap:
                 return cell, self.wall_reward, False
             row, column = row % self.h, column % self.w
@@ -56,7 +56,7 @@ class Maze(GridWorld):
 
     def reset(self, *, seed: int | None = None, options: dict | None = None) -> tuple[Cell, dict]:
         self._map = self.initial_map
-        if self._map[self.start] != START:  # someone has moved the start on initial_map
+        if self._map.item(self.start) != START:  # someone has moved the start on initial_map
             self.start = divmod(int(np.argmax(self._map == START)), self.w)
         return super().reset(seed=seed)
 

@@ -8,26 +8,9 @@ from typing import Any
 
 from ..contracts import LegalActions, Obs, State
 from ..envs.checks import as_number
+from .actions import argmax, count_actions, epsilon_greedy, legal_at
 from .schedules import ByVisits, Decay
 from .table import Table, as_state
-
-
-def count_actions(space: Any) -> int:
-    """How many actions there are in a Discrete space, or in a list of the numbers 0, 1, 2, ..."""
-    if isinstance(space, (list, tuple, range)) and space and list(space) == [*range(len(space))]:
-        return len(space)
-    is_discrete = hasattr(space, "n") and not hasattr(space, "step")
-    if is_discrete and getattr(space, "shape", ()) == () and getattr(space, "start", 0) == 0:
-        return int(space.n)
-    raise TypeError(f"Expected env.action_space: a Discrete or a list, from 0. Got {space!r}.")
-
-
-def argmax(row: list[float], rng: random.Random | None = None) -> int:
-    """Where the highest value stands. A tie goes to the first, or is broken at random by `rng`."""
-    best = max(row)
-    if rng and row.count(best) > 1:
-        return rng.choice([action for action, value in enumerate(row) if value == best])
-    return row.index(best)
 
 
 @dataclass(eq=False, repr=False)
@@ -65,7 +48,7 @@ class TableLearner(Settings):
 
     def allowed(self, obs: Obs) -> Sequence[int]:
         """The legal actions. All count as legal in a terminal state that lists none."""
-        legal = self.legal_actions and sorted(map(int, self.legal_actions(obs)))
+        legal = self.legal_actions and legal_at(obs, self.legal_actions, self.action_n)
         return legal or self.all_actions
 
     def new_row(self, obs: Obs) -> list[float]:
@@ -83,7 +66,7 @@ class TableLearner(Settings):
 
     def step_size(self, obs: Obs, action: int) -> float:
         """The alpha for one update of one entry."""
-        if isinstance(self.alpha, (float, int)):
+        if not hasattr(self.alpha, "power"):
             return self.alpha
         entry = as_state(obs), int(action)
         visits = self.visits[entry] = self.visits.get(entry, 0) + 1
@@ -133,13 +116,7 @@ class Agent(TableLearner):
 
     def probabilities(self, obs: Obs) -> list[float]:
         """The probability that `choose_action` picks each action: the exploring policy."""
-        row = self.values(obs)
-        best, legal_n = max(row), len(row) - row.count(-math.inf)
-        probabilities = [self.epsilon / legal_n if value > -math.inf else 0.0 for value in row]
-        ties = [action for action, value in enumerate(row) if value == best]
-        for action in (greedy := ties if self.random_ties else ties[:1]):
-            probabilities[action] += (1 - self.epsilon) / len(greedy)
-        return probabilities
+        return epsilon_greedy(self.values(obs), self.epsilon, self.random_ties)
 
     def decay_epsilon(self) -> None:
         """Advance epsilon's schedule by one episode."""

@@ -6,7 +6,8 @@ from typing import Any
 
 from ..contracts import Obs
 from ..envs.checks import as_number
-from .agent import Agent, TableLearner, argmax
+from .actions import argmax
+from .agent import Agent, TableLearner
 from .schedules import ByVisits
 from .table import Table
 

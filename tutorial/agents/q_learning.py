@@ -1,7 +1,8 @@
 """Q-learning: learn the value of each action, if the best actions are taken afterwards."""
 
 from ..contracts import Obs
-from .agent import Agent, argmax
+from .actions import argmax
+from .agent import Agent
 from .table import Table
 
 

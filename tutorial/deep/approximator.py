@@ -7,7 +7,7 @@ from typing import NoReturn
 
 import numpy as np
 
-from ..agents.agent import argmax, count_actions
+from ..agents.actions import argmax, count_actions
 from ..contracts import LegalActions, Obs
 from ..envs.checks import as_action, as_count, as_number
 from .features import Features

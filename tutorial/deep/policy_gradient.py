@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..agents.agent import argmax
+from ..agents.actions import argmax
 from ..contracts import LegalActions, Obs
 from ..envs.checks import as_count, as_number
 from .approximator import Approximator, as_hidden

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from .. import envs
-from ..agents.agent import count_actions
+from ..agents.actions import count_actions
 from ..agents.table import as_state
 from ..contracts import Obs, Policy, State, World
 from ..envs.checks import as_action

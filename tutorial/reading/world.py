@@ -4,7 +4,7 @@ import contextlib
 from dataclasses import dataclass
 from typing import Any
 
-from ..agents.agent import count_actions
+from ..agents.actions import count_actions
 from ..contracts import LegalActions, Obs, World
 from ..envs.checks import as_count
 from ..envs.grid import NO_STANDING
