@@ -47,7 +47,7 @@ class Playground:
         self.begin_episode()
 
     def begin_episode(self) -> None:
-        """Exploring starts: a random cell, then a random action. They find a change anywhere."""
+        """Exploring starts: a random square, then a random action. They find a change anywhere."""
         self.env.reset()
         self.obs = self.env.agent_position = self.rng.choice(self.solution.states)
         self.steps = 0
@@ -55,12 +55,12 @@ class Playground:
     def edit(self, row: int, column: int, tool: str) -> str:
         """Add or remove a wall, or move the goal. Returns the reason, if it cannot be done."""
         if self.grid[row, column] == START:
-            return "The start stays where it is. Choose another cell."
+            return "The start stays where it is. Choose another square."
         if tool == "goal":
             self.grid[self.grid == GOAL] = FLOOR
             self.grid[row, column] = GOAL
         elif self.grid[row, column] == GOAL:
-            return 'That is the goal. To move it, choose "Move the goal" and then another cell.'
+            return 'That is the goal. To move it, choose "Move the goal" and then another square.'
         else:
             self.grid[row, column] = FLOOR if self.grid[row, column] == WALL else WALL
         self.rebuild()
@@ -103,7 +103,7 @@ class Playground:
 
     def state(self) -> str:
         """All that the page shows, as JSON."""
-        table = {cell: self.agent.values(cell) for cell in self.solution.states}
+        table = {square: self.agent.values(square) for square in self.solution.states}
         learned, optimum = rl.value_map(self.env, table, self.solution).panels  # one colour scale
         state = {
             "learned": learned.svg,

@@ -7,7 +7,7 @@ from .visit import visiting
 pytestmark = pytest.mark.slow
 
 
-def cell(page, row, column):
+def square(page, row, column):
     return page.get_by_role("button", name=f"row {row}, column {column}:")
 
 
@@ -21,12 +21,12 @@ def test_it_shows_a_film_and_then_relearns_after_each_click(page):
     says(page, "follow a shortest route: 16 steps")
     optimum = page.locator("#optimum").inner_html()
     page.get_by_label("Speed").fill("6")
-    cell(page, 0, 3).click()
+    square(page, 0, 3).click()
     says(page, "follow a shortest route: 8 steps")
     assert page.locator("#optimum").inner_html() != optimum
-    cell(page, 0, 1).click()
+    square(page, 0, 1).click()
     says(page, "cut off the goal")
-    cell(page, 0, 1).click()
+    square(page, 0, 1).click()
     says(page, "follow a shortest route: 8 steps")
     page.get_by_role("button", name="Pause").click()
     page.get_by_role("button", name="Forget everything").click()
@@ -38,9 +38,9 @@ def test_by_touch_on_a_phone(browser, server):
     with visiting(browser, server, **phone) as page:
         page.goto("index.html")
         page.get_by_label("Move the goal").tap()
-        cell(page, 5, 0).tap()
+        square(page, 5, 0).tap()
         says(page, "follow a shortest route: 9 steps")
-        box = cell(page, 5, 0).bounding_box()
+        box = square(page, 5, 0).bounding_box()
         x, y = page.evaluate("""() => {
             const texts = [...document.querySelectorAll("#learned text")];
             const box = texts.find(text => text.textContent === "G").getBoundingClientRect();
@@ -52,7 +52,7 @@ def test_by_touch_on_a_phone(browser, server):
 
 def test_by_keyboard(page):
     page.goto("index.html")
-    cell(page, 0, 0).wait_for()
+    square(page, 0, 0).wait_for()
     page.get_by_label("Add or remove a wall").focus()
     for key in ["Tab", "ArrowRight", "ArrowRight", "ArrowRight", "Enter"]:
         page.keyboard.press(key)

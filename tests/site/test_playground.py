@@ -42,8 +42,10 @@ def test_its_values_come_to_be_the_exact_ones():
     playground.learn(3000)
     playground.edit(5, 0, "goal")
     playground.learn(20_000)
-    for cell in playground.solution.states:
-        assert max(playground.agent.values(cell)) == pytest.approx(playground.solution.value(cell))
+    for square in playground.solution.states:
+        assert max(playground.agent.values(square)) == pytest.approx(
+            playground.solution.value(square)
+        )
 
 
 def test_it_says_when_the_goal_is_cut_off_and_recovers():

@@ -2,12 +2,12 @@
 
 const SPEEDS = [10, 30, 100, 300, 1000, 3000, 10000]; // steps in a second
 const FRAMES = 10; // in a second
-const CELL_NAMES = ["floor", "wall", "start", "goal"];
+const SQUARE_NAMES = ["floor", "wall", "start", "goal"];
 const ARROW_KEYS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 const byId = (id) => document.getElementById(id);
 const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-const buttons = []; // buttons[row][column] lies over that cell of the picture
+const buttons = []; // buttons[row][column] lies over that square of the picture
 const shown = {};
 let waiting = 0; // requests that the worker has not answered yet
 let paused = false;
@@ -30,10 +30,10 @@ function fail(reason) {
 }
 
 function makeButtons(grid) {
-  byId("cells").style.gridTemplate = `repeat(${grid.length}, 1fr) / repeat(${grid[0].length}, 1fr)`;
-  grid.forEach((cells, row) => {
-    buttons[row] = cells.map((_, column) => {
-      const button = byId("cells").appendChild(document.createElement("button"));
+  byId("squares").style.gridTemplate = `repeat(${grid.length}, 1fr) / repeat(${grid[0].length}, 1fr)`;
+  grid.forEach((squares, row) => {
+    buttons[row] = squares.map((_, column) => {
+      const button = byId("squares").appendChild(document.createElement("button"));
       button.tabIndex = row + column ? -1 : 0; // the maze is one stop for the Tab key
       button.onfocus = () => buttons.flat().forEach((b) => (b.tabIndex = b === button ? 0 : -1));
       button.onclick = () => {
@@ -56,7 +56,7 @@ function placeButtons() {
   const board = byId("learned").querySelector(".board")?.getBoundingClientRect();
   if (!board) return;
   const frame = byId("learned").getBoundingClientRect();
-  Object.assign(byId("cells").style, {
+  Object.assign(byId("squares").style, {
     left: `${board.left - frame.left}px`,
     top: `${board.top - frame.top}px`,
     width: `${board.width}px`,
@@ -70,10 +70,10 @@ function show(state) {
     if (shown[picture] !== state[picture]) byId(picture).innerHTML = shown[picture] = state[picture];
   }
   placeButtons();
-  state.grid.forEach((cells, row) =>
-    cells.forEach((cell, column) => {
+  state.grid.forEach((squares, row) =>
+    squares.forEach((square, column) => {
       const button = buttons[row][column];
-      const label = `row ${row}, column ${column}: ${CELL_NAMES[cell]}`;
+      const label = `row ${row}, column ${column}: ${SQUARE_NAMES[square]}`;
       if (button.ariaLabel !== label) button.ariaLabel = label;
       button.classList.toggle("agent", row === state.agent[0] && column === state.agent[1]);
     }),
