@@ -5,8 +5,6 @@ from collections import defaultdict
 from importlib import import_module
 from pathlib import Path
 
-import rlbyhand
-
 from .tools import write
 
 MODULES = ["rlbyhand", "rlbyhand.exercises", "rlbyhand.spaces", "rlbyhand.gym"]
@@ -24,7 +22,7 @@ def public_names() -> dict[str, object]:
     """Every public class, function and constant, by its full name."""
     found = {}
     for name in MODULES:
-        module = rlbyhand.spaces if name == "rlbyhand.spaces" else import_module(name)
+        module = import_module(name)
         defined = [
             each
             for each, value in vars(module).items()

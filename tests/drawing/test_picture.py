@@ -142,3 +142,9 @@ def test_the_diagrams_name_their_parts():
     assert {"agent", "world", "action"} <= set(words(agent_world_loop()))
     with pytest.raises(ValueError, match="Expected Sarsa"):
         backup_diagram("Q")
+
+
+def test_a_note_may_be_one_string():
+    note = "Both runs used seed 0."
+    assert side_by_side(Curve(), Curve(), notes=note).notes == note
+    assert Picture("", 200, 50, "Nothing.", notes=note).notes == note

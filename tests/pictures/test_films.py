@@ -25,11 +25,11 @@ def test_each_frame_holds_the_values_after_that_many_episodes():
     for frame in (1, count // 2, count - 1):
         twin = rl.QLearning(env.action_space)
         train(env, twin, index_of(film, frame), seed=0, quiet=True)
-        learned = {cell: max(row) for cell, row in twin.q.rows.items() if any(row)}
+        learned = {square: max(row) for square, row in twin.q.rows.items() if any(row)}
         assert numbers(film, frame) == pytest.approx(learned, abs=0.5)
 
 
-def test_value_spreads_one_cell_a_sweep():
+def test_value_spreads_one_square_a_sweep():
     env = rl.Maze([[2, 0, 0, 3]], wrap=False, step_reward=0, goal_reward=8)
     film = sweep_film(env, value_iteration(env, 0.5))
     rows = [[value for _, value in sorted(numbers(film, frame).items())] for frame in range(4)]

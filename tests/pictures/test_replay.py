@@ -12,7 +12,7 @@ from rlbyhand.pictures.crossing import CAR_COLOURS
 from rlbyhand.training import record
 from tests.drawing.reading import kilobytes, parse, points, shown, words
 
-from .looking import agent_cell, colours
+from .looking import agent_square, colours
 
 GRIDS = [
     rl.Maze(rl.random_map(7, 13, seed=0)),
@@ -40,7 +40,7 @@ def test_each_frame_is_a_step_of_the_episode(env):
     picture = replay(env, at_random(env), max_steps=15, seed=1)
     assert picture.clock[0] == len(episode.observations)
     for step, total in enumerate(accumulate(episode.rewards, initial=0)):
-        assert agent_cell(picture, step) == episode.observations[step]
+        assert agent_square(picture, step) == episode.observations[step]
         assert f"step {step}, return {total}" in words(picture, step)
         assert step == 0 or f"reward {episode.rewards[step - 1]}" in words(picture, step)
 
@@ -48,9 +48,9 @@ def test_each_frame_is_a_step_of_the_episode(env):
 def test_the_still_shows_the_walls_the_whole_route_and_the_result():
     env = rl.Maze(rl.hard_map)
     picture, episode = replay(env, solve(env, 0.9)), record(env, solve(env, 0.9))
-    cells = [(y // 44, x // 44) for x, y in points(route(picture)[0])]
-    assert cells == episode.observations and "step 22, return 979" in words(picture)
-    walls = {cell for cell, colour in colours(picture).items() if colour == "#3d4451"}
+    squares = [(y // 44, x // 44) for x, y in points(route(picture)[0])]
+    assert squares == episode.observations and "step 22, return 979" in words(picture)
+    walls = {square for square, colour in colours(picture).items() if colour == "#3d4451"}
     assert walls == set(zip(*(env.initial_map == 1).nonzero()))
     assert repr(picture).count("*") == 21 and kilobytes(picture) < 30
 
@@ -72,7 +72,7 @@ def test_a_large_maze_is_thinned_and_says_so():
     env = rl.Maze(rl.random_map(101, 101, seed=0))
     episode, picture = (show(env, solve(env, 0.99)) for show in (record, replay))
     assert f"Showing 200 of {len(episode.observations):,} frames." in picture.alt
-    assert agent_cell(picture) == episode.observations[-1] and kilobytes(picture) < 400
+    assert agent_square(picture) == episode.observations[-1] and kilobytes(picture) < 400
     assert len(points(route(picture)[0])) == len(episode.observations)  # the route is not thinned
 
 

@@ -7,7 +7,7 @@ from rlbyhand.pictures import step_by_step
 from rlbyhand.pictures.step_by_step import CHANGED
 from tests.drawing.reading import kilobytes, points, shown, words
 
-from .looking import agent_cell, cell_at
+from .looking import agent_square, square_at
 
 
 @pytest.mark.parametrize("alpha", [0.3, rl.ByVisits()])
@@ -27,11 +27,11 @@ def test_every_frame_tells_a_real_update_and_its_sums_are_right(alpha):
         way = "up down left right".split()[action]
         assert f"at {obs} the agent tries {way}, gets {reward} " in " ".join(texts)
         assert ("nothing follows the end, so 0" in texts) == terminated
-        assert agent_cell(picture, frame) == next_obs
+        assert agent_square(picture, frame) == next_obs
 
         [wedge] = [p for p in shown(picture, "path", frame) if p.get("fill") == CHANGED]
         (x, y), (x1, y1), (x2, y2) = points(wedge)
-        assert cell_at(picture, x, y) == obs
+        assert square_at(picture, x, y) == obs
         assert ((y1 + y2) / 2 - y, (x1 + x2) / 2 - x) == (40 * down, 40 * right)
 
         sums = [re.fullmatch("= (.*) = (.*)", text) for text in texts if text.startswith("=")]

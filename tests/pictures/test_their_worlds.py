@@ -12,7 +12,7 @@ from rlbyhand.drawing.png import pixels_of
 from rlbyhand.pictures.board import AGENT
 from tests.drawing.reading import kilobytes, points, shown, words
 
-from .looking import MOVES, agent_cell, arrows, numbers
+from .looking import MOVES, agent_square, arrows, numbers
 from .worlds import Gambler, KeyAndDoor, OwnState, QLearner, chapter_1_maze
 
 UP, DOWN, LEFT, RIGHT = MOVES
@@ -30,7 +30,7 @@ def test_their_maze_and_agent_get_the_same_pictures_as_ours(origin, tmp_path, mo
         agent = QLearner()
         yield rl.step_by_step(env, agent, 10, seed=0)
         yield rl.learning_film(env, agent, 60, seed=0)
-        learned = {cell: max(row) for cell, row in agent.q.items() if any(row)}
+        learned = {square: max(row) for square, row in agent.q.items() if any(row)}
         assert numbers(rl.value_map(env, agent)) == pytest.approx(learned, abs=0.5)
         yield rl.replay(env, agent, seed=0)
         yield rl.value_map(env)
@@ -59,8 +59,8 @@ def test_a_key_gets_a_map_of_its_own(world):
             assert numbers(panel) == {state[:2]: best.value(state) for state in states}
             assert arrows(panel) == {state[:2]: best.best_actions(state) for state in states}
     panels = rl.replay(env, best).panels
-    for step, (*cell, key) in enumerate(rl.record(env, best).observations):
-        assert agent_cell(panels[key], step) == tuple(cell)
+    for step, (*square, key) in enumerate(rl.record(env, best).observations):
+        assert agent_square(panels[key], step) == tuple(square)
         assert not shown(panels[1 - key], "circle", step)
     assert "(0, 2, 0)" in repr(rl.step_by_step(env, QLearner(), 200, seed=0))
 
@@ -79,7 +79,7 @@ def test_gymnasiums_grids_have_their_own_arrows(name, width, moves):
     assert arrows(rl.value_map(env, best), moves=moves) == expected
     picture = rl.replay(env, best, seed=0)
     for step, obs in enumerate(rl.record(env, best, seed=0).observations):
-        assert agent_cell(picture, step) == divmod(obs, width)
+        assert agent_square(picture, step) == divmod(obs, width)
 
 
 class Swapped(rl.Wrapper):
@@ -101,7 +101,7 @@ def test_arrows_that_would_be_wrong_are_never_drawn(wrapper):
     assert "A table of" in rl.value_map(env, agent).alt
     with pytest.raises(TypeError, match="that its steps follow"):
         rl.learning_film(env, agent, 5)
-    assert agent_cell(rl.replay(env, lambda obs: 1, max_steps=2)) == env.unwrapped.agent_position
+    assert agent_square(rl.replay(env, lambda obs: 1, max_steps=2)) == env.unwrapped.agent_position
 
 
 def test_diagonal_moves_get_diagonal_arrows():
@@ -131,7 +131,7 @@ def test_one_number_gets_a_curve_of_values_and_a_dot_for_each_best_action():
     assert "money" in words(policy) and min(stake for _, stake in pairs) == 1
 
 
-def cells_of(panel):
+def squares_of(panel):
     return [line.split() for line in panel.plain.splitlines()]
 
 
@@ -144,8 +144,8 @@ def test_blackjack_gets_tables_with_and_without_an_ace():
     }
     panels = rl.value_map(gymnasium.make("Blackjack-v1"), table).panels
     assert [panel.title[-1] for panel in panels] == list("0011")
-    assert cells_of(panels[1]) == [["hit"] * 10] * 6 + [["stick"] * 10] * 4
-    assert cells_of(panels[0])[0][-1] == "0.1" and "player's sum" in words(panels[0])
+    assert squares_of(panels[1]) == [["hit"] * 10] * 6 + [["stick"] * 10] * 4
+    assert squares_of(panels[0])[0][-1] == "0.1" and "player's sum" in words(panels[0])
 
 
 @pytest.mark.parametrize("table", [{(1, 2): [0, 5]}, {((1, 2), 1): 5}, {(1, 2): {1: 5}}])
@@ -160,7 +160,7 @@ def test_a_world_with_no_spaces_is_drawn_from_the_table(table):
             return (1, 2), 0, False, False, {}
 
     panel = rl.value_map(Inventory(), table, action_names=["wait", "order"])
-    assert cells_of(panel) == [["order"]] and "5" in words(panel)
+    assert squares_of(panel) == [["order"]] and "5" in words(panel)
 
 
 def test_a_box_is_drawn_with_its_first_number_across_and_its_second_upwards():
@@ -256,7 +256,7 @@ def test_a_dict_of_numbers_is_drawn_under_its_own_names():
     agent = rl.QLearning(Shop.action_space)
     rl.train(Shop(), agent, 1, quiet=True)
     panel = rl.value_map(Shop(), agent)
-    assert cells_of(panel) == [["1"]] and "Down: day. Across: stock." in panel.alt
+    assert squares_of(panel) == [["1"]] and "Down: day. Across: stock." in panel.alt
 
 
 def test_a_policy_is_asked_only_where_an_agent_can_act():
@@ -283,9 +283,9 @@ class OneHotObservations(rl.Wrapper):
 
 
 @pytest.mark.parametrize("maze", [rl.Maze(rl.hard_map), rl.DynaMaze(), rl.WindyGridworld()])
-def test_numbers_that_only_look_like_a_cell_are_not_believed(maze):
+def test_numbers_that_only_look_like_a_square_are_not_believed(maze):
     picture = rl.replay(OneHotObservations(maze), lambda obs: 1, max_steps=3)
-    assert agent_cell(picture) == maze.agent_position != maze.start and not picture.panels
+    assert agent_square(picture) == maze.agent_position != maze.start and not picture.panels
 
 
 def test_no_slippery_lake_is_taken_for_a_world_with_wrong_arrows():
@@ -295,3 +295,53 @@ def test_no_slippery_lake_is_taken_for_a_world_with_wrong_arrows():
         rows = generate_random_map(3 + seed % 6, 0.7, seed)
         for env in rl.FrozenLake(rows), gymnasium.make("FrozenLake-v1", desc=rows):
             assert "A value map" in rl.value_map(env, {}).alt
+
+
+@pytest.mark.parametrize("numbered", [False, True])
+def test_an_agent_may_keep_its_table_in_nested_lists(numbered):
+    env, agent = gymnasium.make("FrozenLake-v1") if numbered else rl.FrozenLake(), QLearner()
+    table = np.zeros((4, 4, 4))
+    table[3, 2, 1] = 0.5
+    agent.q = (table.reshape(16, 4) if numbered else table).tolist()
+    picture = rl.value_map(env, agent)
+    assert numbers(picture) == {(3, 2): 0.5} and arrows(picture) == {(3, 2): [1]}
+
+
+class SameValuesEverywhere:
+    def __init__(self, row):
+        self.row = row
+
+    def values(self, obs):
+        return self.row
+
+
+@pytest.mark.parametrize("row", [[np.nan] * 4, [np.inf] * 4, [1, 2, 3, 4, 5]])
+def test_a_values_method_is_checked_as_a_table_is(row):
+    with pytest.raises(ValueError, match="one for each of the actions 0 to 3"):
+        rl.value_map(rl.FrozenLake(), SameValuesEverywhere(row))
+
+
+def test_illegal_actions_do_not_make_a_state_look_learned():
+    with pytest.raises(ValueError, match="No values have been learned"):
+        rl.value_map(Gambler(), SameValuesEverywhere([0] * 9))
+
+
+def test_two_sources_with_one_label_both_get_a_line():
+    picture = rl.value_map(rl.RandomWalk(), {1: 0.25}, {1: 0.75}, labels=["TD", "TD"])
+    assert "TD: from 0.25" in picture.plain and "TD (2): from 0.75" in picture.plain
+
+
+def test_a_world_that_only_shares_the_intersections_name_is_drawn_as_it_renders():
+    class TwoPhaseIntersection:
+        action_space, queue = [0, 1], [0, 0]
+
+        def reset(self, *, seed=None, options=None):
+            return (0, 0), {}
+
+        def step(self, action):
+            return (0, 0), 0, True, False, {}
+
+        def render(self):
+            return "my own roads"
+
+    assert "my own roads" in words(rl.replay(TwoPhaseIntersection(), lambda obs: 0))

@@ -140,3 +140,8 @@ def test_a_plain_policys_arrows_are_not_called_the_best():
     lake = rl.FrozenLake()
     assert "the policy's actions" in value_map(lake, lambda obs: 0).alt
     assert "the best actions" in value_map(lake, rl.solve(lake, 0.9)).alt
+
+
+def test_values_of_five_digits_can_be_told_apart():
+    table = {(0, 0): 10_600, (0, 1): 14_200}
+    assert numbers(value_map(rl.Maze(ROOM, wrap=False), table)) == table

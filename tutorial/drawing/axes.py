@@ -1,9 +1,11 @@
 """An axis turns numbers into pixels, and chooses round numbers to mark."""
 
 import math
-from typing import Any
+from typing import TypeVar
 
 import numpy as np
+
+Values = TypeVar("Values", float, np.ndarray)  # one number, or many
 
 
 def round_step(least: float) -> float:
@@ -21,7 +23,7 @@ class Axis:
             low, high = low - room, high + room
         self.low, self.high, self.start, self.end, self.log = low, high, start, end, log
 
-    def pixels(self, values: Any) -> Any:
+    def pixels(self, values: Values) -> Values:
         scale = np.log if self.log else np.asarray
         share = (scale(values) - scale(self.low)) / (scale(self.high) - scale(self.low))
         return self.start + np.clip(share, -50, 50) * (self.end - self.start)
@@ -36,5 +38,5 @@ class Axis:
             step = max(round_step((self.high - self.low) / 8), 1 if whole else 0)
             counts = range(math.floor(self.low / step), math.ceil(self.high / step) + 1)
             marks = [count * step for count in counts]
-        slack = 1e-9 * (self.high - self.low) * (not self.log)
+        slack = 0 if self.log else 1e-9 * (self.high - self.low)  # for rounding errors
         return {m: f"{m:,.10g}" for m in marks if self.low - slack <= m <= self.high + slack}

@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping
 from itertools import cycle
-from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..envs.checks import as_number
 from .axes import Axis
 from .picture import Picture
-from .series import MAX_POINTS, USUAL_POINTS, Series, as_numbers, range_to_show
+from .series import MAX_POINTS, USUAL_POINTS, Band, Series, as_numbers, range_to_show
 from .svg import FAINT_INK, INK, RULE, number, stroke, tag, text, text_width, through, wrap
 
 WIDTH, HEIGHT = 520, 260  # where the plot ends: on the right, and at the bottom
@@ -17,14 +17,15 @@ MAX_LINES = 20
 # Okabe and Ito's colours suit colour-blind eyes. The dashes tell lines apart in grey too.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000")
 DASHES = (None, "8 3", "2 3", "10 3 2 3", "4 4", "14 4")
+Lines = Mapping[str, ArrayLike]  # some numbers for each label
 
 
 def chart(
-    lines: Mapping[Any, Any],
+    lines: Lines,
     *,
-    x: Any = None,
-    bands: Mapping[Any, Any] | None = None,
-    levels: Mapping[Any, float] | None = None,
+    x: ArrayLike | Lines | None = None,
+    bands: Mapping[str, Band] | None = None,
+    levels: Mapping[str, float] | None = None,
     x_label: str = "",
     y_label: str = "",
     title: str = "",
@@ -50,7 +51,7 @@ def chart(
         raise ValueError("A log axis cannot show 0 or less. Use x values above 0, or log_x=False.")
     most = MAX_POINTS if dots else max_points
     add_band = len(series) == 1 and bands is None
-    notes = list(dict.fromkeys(line.shorten(most, log_x, add_band) for line in series))
+    notes = [line.shorten(most, log_x, add_band) for line in series]
 
     up = y_axis(series, list(marks.values()), y_range)
     left = 28 + max(text_width(label, 12) for label in up.ticks().values())
@@ -76,7 +77,7 @@ def chart(
     return Picture(body, WIDTH + names_width, height, alt, title=title, notes=notes, plain=plain)
 
 
-def checked_series(lines: Any, x: Any, bands: Mapping) -> list[Series]:
+def checked_series(lines: Lines, x: ArrayLike | Lines | None, bands: Mapping) -> list[Series]:
     if not isinstance(lines, Mapping):
         raise TypeError('chart needs a dict of lines, as in chart({"returns": [1, 4, 9]}).')
     if len(lines) > MAX_LINES:
@@ -91,7 +92,7 @@ def checked_series(lines: Any, x: Any, bands: Mapping) -> list[Series]:
     return series
 
 
-def y_axis(series: list[Series], levels: list[float], y_range: Any) -> Axis:
+def y_axis(series: list[Series], levels: list[float], y_range: ArrayLike | None) -> Axis:
     if y_range is None:
         low, high = range_to_show(series, levels)
         room = (high - low) / 25

@@ -16,6 +16,7 @@ BACKUPS = {
     "Expected Sarsa": "a, s, all a",
     "Q-learning": "a, s, max a",
 }
+BRANCHES = {"a": [-52, 0, 52], "s": [-13, 13]}  # three actions or two states, in pixels to the side
 
 
 def agent_world_loop() -> Picture:
@@ -47,11 +48,10 @@ def backup_diagram(*names: str) -> Picture:
 
 def backup(name: str, height: int) -> Picture:
     lines = nodes = ""
-    xs, spread, levels = [80], 52, BACKUPS[name].split(", ")
+    xs, levels = [80], BACKUPS[name].split(", ")
     for depth, level in enumerate(levels):
-        (how, _, kind), y = level.rpartition(" "), 12 + 44 * depth
-        # Each node above leads to one node here, or branches: to three actions, or two states.
-        shifts = [0] if not how else [-spread, 0, spread] if kind == "a" else [-13, 13]
+        how, _, kind = level.rpartition(" ")
+        y, shifts = 12 + 44 * depth, BRANCHES[kind] if how else [0]
         edges = [(x, x + shift) for x in xs for shift in shifts]
         xs = [below for _, below in edges]
         if depth:

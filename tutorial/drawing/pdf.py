@@ -9,8 +9,9 @@ from xml.etree.ElementTree import Element, fromstring
 
 from .png import pixels_of
 
-FONTS = ("Helvetica", "Helvetica-Bold", "Courier", "Symbol")  # every PDF reader has these
-SYMBOLS = dict(zip("αβγδεηθκλμπρστφωΔΣ↑↓←→≤≥∞−", "abgdehqklmprstfwDS\xad\xaf\xac\xae\xa3\xb3\xa5-"))  # noqa: RUF001
+LATIN = "/Encoding/WinAnsiEncoding"  # the next four fonts are in every PDF reader
+FONTS = {"Helvetica": LATIN, "Helvetica-Bold": LATIN, "Courier": LATIN, "Symbol": ""}
+SYMBOLS = dict(zip("αβγδεηθκλμπρστφωΔΣ↑↓←→≤≥∞−", "abgdehqklmprstfwDS\xad\xaf\xac\xae\xa3\xb3\xa5-"))
 STROKES = {
     "stroke-width": "{} w",
     "stroke-dasharray": "[{}]0 d",
@@ -35,11 +36,7 @@ def as_pdf(svg: str, every_letter: bool = False) -> bytes:
         f"/A{n}<</ca {int(n) / 100}/CA {int(n) / 100}>>"
         for n in sorted(set(re.findall(r"/A(\d+)", commands)))
     )
-    latin = "/Encoding/WinAnsiEncoding"
-    fonts = "".join(
-        f"/{name}<</Type/Font/Subtype/Type1/BaseFont/{name}{latin * (name != 'Symbol')}>>"
-        for name in FONTS
-    )
+    fonts = "".join(f"/{n}<</Type/Font/Subtype/Type1/BaseFont/{n}{FONTS[n]}>>" for n in FONTS)
     objects = [
         b"<</Type/Catalog/Pages 2 0 R>>",
         b"<</Type/Pages/Kids[3 0 R]/Count 1>>",
@@ -69,7 +66,8 @@ def draw(element: Element, inherited: dict[str, str]) -> Iterator[str]:
     elif name == "text":
         yield lettering(element.text or "", x, y, style)
     elif name == "image":
-        rows, columns, _ = (pixels := pixels_of(own["href"])).shape
+        pixels = pixels_of(own["href"])
+        rows, columns, _ = pixels.shape
         yield f"{w} 0 0 {-h} {x} {y + h} cm BI/W {columns}/H {rows}/CS/RGB/BPC 8/F/AHx ID"
         yield f"{pixels.tobytes().hex()}> EI"
     elif name == "rect":
@@ -134,8 +132,9 @@ def outline(path: str) -> str:
 
 
 def lettering(words: str, x: float, y: float, style: dict[str, str]) -> str:
-    size = style["font-size"]
-    font = FONTS[2 if style["font-family"] == "monospace" else "font-weight" in style]
+    size, font = style["font-size"], "Helvetica-Bold" if "font-weight" in style else "Helvetica"
+    if style["font-family"] == "monospace":
+        font = "Courier"
     width = sum(
         0.28 if c in " .,:;fijlt" else 0.33 if c in "-()r" else 0.8 if c in "mwMW" else 0.55
         for c in words

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from .files import sealed, write_picture
 from .flip import Clock, timed
+from .pdf import as_pdf
 from .svg import FAINT_INK, INK, MARGIN, PAPER, escape, moved, rect, tag, text, wrap
 
 ROW_WIDTH = 1000  # in a file, pictures that stand side by side start a new row here
@@ -31,12 +32,12 @@ class Picture:
         alt: str,
         *,
         title: str = "",
-        notes: Iterable[str] = (),
+        notes: str | Iterable[str] = (),
         plain: str = "",
         clock: Clock | None = None,
         panels: Iterable["Picture"] = (),
     ) -> None:
-        self.title, self.notes = str(title), " ".join(note.strip() for note in notes if note)
+        self.title, self.notes = str(title), " ".join(as_sentences(notes))
         self.content = body, width, height, alt
         parts, y = [], MARGIN
         for line in wrap(self.title, width, 17):
@@ -74,8 +75,6 @@ class Picture:
 
         It replaces a picture that was saved this way and not edited since, and never another file.
         """
-        from .pdf import as_pdf
-
         path = Path(path)
         if path.suffix.lower() == ".svg":
             write_picture(path, self.svg.encode())
@@ -110,8 +109,6 @@ class Picture:
 
     def _repr_pdf_(self) -> bytes:
         # An export through LaTeX takes no HTML, and takes SVG only if Inkscape is installed.
-        from .pdf import as_pdf
-
         return as_pdf(self.svg)
 
 
@@ -142,7 +139,7 @@ class Drawable:
 
 
 def side_by_side(
-    *pictures: Picture | Drawable, title: str = "", notes: Iterable[str] = ()
+    *pictures: Picture | Drawable, title: str = "", notes: str | Iterable[str] = ()
 ) -> Picture:
     """Several pictures as one. They stack in a narrow window, and moving ones play in step."""
     given = [each.picture() if isinstance(each, Drawable) else each for each in pictures]
@@ -166,7 +163,7 @@ def side_by_side(
         height - 2 * MARGIN,
         " ".join(panel.alt for panel in panels),
         title=title,
-        notes=dict.fromkeys([*(each.notes for each in groups), *notes]),
+        notes=[each.notes for each in groups] + as_sentences(notes),
         plain="\n\n".join(
             f"{each.title}\n{each.plain}".strip("\n") for each in panels if each.plain
         ),
@@ -182,6 +179,12 @@ def captioned(panels: list[Picture], title: str, notes: list[str]) -> Picture:
         return side_by_side(*panels, title=title, notes=notes)
     title, notes = joined(title, first.title), [first.notes, *notes]
     return Picture(*first.content, title=title, notes=notes, plain=first.plain, clock=first.clock)
+
+
+def as_sentences(notes: str | Iterable[str]) -> list[str]:
+    """One note or several, without the empty ones and the repeats."""
+    given = [notes] if isinstance(notes, str) else notes
+    return list(dict.fromkeys(note.strip() for note in given if note))
 
 
 def joined(*names: str) -> str:

@@ -1,17 +1,18 @@
 """The numbers behind a chart: checking them, shortening them, and finding their range."""
 
 import math
-from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..envs.checks import as_count
 from .axes import round_step
 
 USUAL_POINTS, MAX_POINTS = 100, 2000
+Band = tuple[ArrayLike, ArrayLike]  # the low edge, and the high edge
 
 
-def as_numbers(name: str, values: Any, length: int | None = None) -> np.ndarray:
+def as_numbers(name: str, values: ArrayLike, length: int | None = None) -> np.ndarray:
     """Return `values` as an array of floats, with NaN for anything that is not finite."""
     try:
         array = np.array(values, dtype=float)
@@ -26,7 +27,7 @@ def as_numbers(name: str, values: Any, length: int | None = None) -> np.ndarray:
 class Series:
     """One line: arrays `x` and `y`, and its band's edges `low` and `high` (NaN without one)."""
 
-    def __init__(self, label: Any, y: Any, x: Any, band: Any) -> None:
+    def __init__(self, label: str, y: ArrayLike, x: ArrayLike | None, band: Band | None) -> None:
         self.label, self.y = str(label), as_numbers(f"The line {label!r}", y)
         n = len(self.y)
         self.x = np.arange(1.0, n + 1) if x is None else as_numbers(f"x for {label!r}", x, n)
@@ -39,14 +40,14 @@ class Series:
 
     def shorten(self, most: int, log_x: bool, add_band: bool) -> str:
         """Replace a line of over `most` points by the means of its bins, and say so."""
-        n = len(self.y)
-        raw, (starts, sizes) = self.y, bins(n, most, log_x)
+        raw, n = self.y, len(self.y)
+        starts, sizes = bins(n, most, log_x)
         if len(starts) == n:
             return ""
         which = "the values near it" if log_x else f"{sizes[0]:,} values"
         note = f"Each point is the mean of {which}."
-        for name in ("x", "y", "low", "high"):
-            setattr(self, name, means(getattr(self, name), starts))
+        self.x, self.y = means(self.x, starts), means(self.y, starts)
+        self.low, self.high = means(self.low, starts), means(self.high, starts)
         noisy = (np.diff(raw) > 0).any() and (np.diff(raw) < 0).any()
         if add_band and noisy and n >= 4 * len(starts) and np.isnan(self.low).all():
             variance = means((raw - np.repeat(self.y, sizes)) ** 2, starts)

@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Iterable
-from typing import Any
 
 PAPER, INK, FAINT_INK, RULE = "#fff", "#1f2430", "#5b6370", "#e3e5e8"
 MARGIN = 16
@@ -11,13 +10,13 @@ ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", 
 NOT_ALLOWED_IN_XML = "[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
 
 
-def escape(words: Any) -> str:
+def escape(words: object) -> str:
     """Make any text safe to put inside a tag or an attribute. The result is ASCII."""
     allowed = re.sub(NOT_ALLOWED_IN_XML, "\ufffd", str(words))
     return allowed.translate(ESCAPES).encode("ascii", "xmlcharrefreplace").decode()
 
 
-def tag(name: str, *inside: str, **attributes: Any) -> str:
+def tag(name: str, *inside: str, **attributes: object) -> str:
     """One element. `stroke_width=2` becomes stroke-width="2", and a None is left out."""
     written = ""
     for key, value in attributes.items():
@@ -27,15 +26,15 @@ def tag(name: str, *inside: str, **attributes: Any) -> str:
     return f"<{name}{written}>{''.join(inside)}</{name}>" if inside else f"<{name}{written}/>"
 
 
-def text(x: float, y: float, words: Any, **style: Any) -> str:
+def text(x: float, y: float, words: object, **style: object) -> str:
     return tag("text", escape(words), x=round(x), y=round(y), **style)
 
 
-def rect(x: float, y: float, width: float, height: float, fill: str, **style: Any) -> str:
+def rect(x: float, y: float, width: float, height: float, fill: str, **style: object) -> str:
     return tag("rect", x=x, y=y, width=width, height=height, fill=fill, **style)
 
 
-def stroke(path: str, colour: str, width: float = 1, **style: Any) -> str:
+def stroke(path: str, colour: str, width: float = 1, **style: object) -> str:
     return tag("path", d=path, fill="none", stroke=colour, stroke_width=width, **style)
 
 
@@ -44,7 +43,7 @@ def through(points: Iterable[tuple[float, float]]) -> str:
     return "M" + " ".join(f"{round(x, 1):g} {round(y, 1):g}" for x, y in points)
 
 
-def moved(x: float, y: float, *inside: str, **style: Any) -> str:
+def moved(x: float, y: float, *inside: str, **style: object) -> str:
     return tag("g", *inside, transform=f"translate({x:g} {y:g})", **style)
 
 

@@ -12,7 +12,7 @@ from .scenes import Scene, Stage
 WIDTH, HEIGHT, SKY = 420, 190, "#eef5fa"
 
 
-class PhysicsScene(Scene):
+class PhysicsScene(Scene[tuple[float, ...]]):
     seconds = 0.04
 
     def shot(self, episode: Episode) -> tuple[float, ...]:

@@ -13,13 +13,14 @@ MOST_CARS = 7  # drawn on one road. The number beside the road is always the who
 CAR, ROAD, GRASS = 32, 48, "#eef3e8"  # the room that a car takes, a road's width, and the ground
 CAR_COLOURS, GREEN = ("#56b4e9", "#f0c14b"), "#00875f"
 TIMELINE_LEFT, TIMELINE_HEIGHT = 76, 100
+Traffic = tuple[Sequence[int], int]  # the queues, and the phase
 
 
-class TrafficScene(Scene):
+class TrafficScene(Scene[Traffic]):
     name, seconds = "the intersection", 0.5
     note = "The bars show each queue over time. A green line marks when that road had green."
 
-    def shot(self, episode: Episode) -> tuple[tuple[int, ...], int]:
+    def shot(self, episode: Episode) -> Traffic:
         return tuple(self.world.inner.queue), self.world.inner.phase
 
     def draw(self, episode: Episode, kept: list[int]) -> list[Stage]:
@@ -73,7 +74,7 @@ class Crossing:
             drawn.append(light(*lights[road], green=road == phase))
         return drawn
 
-    def timeline(self, states: Sequence[tuple[Sequence[int], int]]) -> str:
+    def timeline(self, states: Sequence[Traffic]) -> str:
         """A whole episode at a glance, below the roads: each queue, and when it had green."""
         drawn, edges = "", [self.moment(n, len(states)) for n in range(len(states) + 1)]
         for road, name in enumerate(ROADS):

@@ -20,7 +20,7 @@ from .knowledge import Maps, grid_knowledge, grid_observations, keys_of
 from .shading import KEY_WIDTH, Shading
 
 SECONDS = 0.6
-MAX_CELLS_SHOWN = 50_000  # over all the frames, so a large grid gets fewer of them
+MAX_SQUARES_SHOWN = 50_000  # over all the frames, so a large grid gets fewer of them
 
 
 def learning_film(
@@ -76,7 +76,7 @@ class Film:
         self.world, self.grid = read_world(env), observed_grid(env)
         self.board = Board(self.grid, ROOM_IN_A_PAIR if self.grid.w < 1.5 * self.grid.h else ROOM)
         self.listed = grid_observations(self.world, self.grid)
-        most = min(MAX_FRAMES, max(2, MAX_CELLS_SHOWN // (self.grid.h * self.grid.w)))
+        most = min(MAX_FRAMES, max(2, MAX_SQUARES_SHOWN // (self.grid.h * self.grid.w)))
         self.frames = min(as_count("frames", frames, least=2), most)
         self.shots: dict[int, tuple[Layout, Maps]] = {}
 
@@ -92,7 +92,7 @@ class Film:
         if len(taken) <= self.frames:
             return taken
         values = (
-            {(key, cell): value or 0 for key in maps for cell, (value, _) in maps[key].items()}
+            {(key, square): value or 0 for key in maps for square, (value, _) in maps[key].items()}
             for _, maps in self.shots.values()
         )
         for old, new in pairwise(values):

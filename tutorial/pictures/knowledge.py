@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import compress
 
 import numpy as np
 
@@ -15,13 +16,15 @@ from ..reading.world import WorldReading
 from .board import MAX_MAPS
 
 OTHER_WORLD = "This world does not have the state {}. Pass the world that the values belong to."
-Maps = dict[Numbers, Knowledge]  # one for each key: what is observed beside the cell
+Maps = dict[Numbers, Knowledge]  # one for each key: what is observed beside the square
 
 
 def knowledge(source: object, world: WorldReading, observations: Sequence[Obs]) -> Knowledge:
-    if isinstance(source, Solution):
-        return {numbers_in(s): (source.value(s), source.best_actions(s)) for s in source.states}
-    return read_knowledge(source, world, observations)
+    if not isinstance(source, Solution):
+        return read_knowledge(source, world, observations)
+    # A film reads many solutions, and whole arrays are much quicker than a state at a time.
+    best = [list(compress(range(source.action_n), ties)) for ties in source.best.T.tolist()]
+    return dict(zip(map(numbers_in, source.states), zip(source.array.tolist(), best)))
 
 
 def grid_observations(world: WorldReading, grid: Grid) -> list[Obs]:
@@ -35,15 +38,15 @@ def grid_knowledge(
 ) -> Maps:
     """An array has entries for the walls too, and a function answers anywhere. Leave those out."""
     maps: Maps = defaultdict(dict)
-    if must_be_asked(source):
+    if must_be_asked(source) and not isinstance(source, Solution):
         places = ((obs, grid.locate(obs)) for obs in observations)
         observations = [obs for obs, at in places if at and grid.at(at[0]) not in NO_STANDING]
     for state, (value, best) in knowledge(source, world, observations).items():
-        if not (found := grid.locate(state)):
+        if not (found := grid.locate_state(state)):
             raise ValueError(OTHER_WORLD.format(state))
-        cell, key = found
-        if grid.at(cell) != "#":
-            maps[key][cell] = value, best
+        square, key = found
+        if grid.at(square) != "#":
+            maps[key][square] = value, best
     return dict(maps)
 
 

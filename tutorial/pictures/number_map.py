@@ -11,7 +11,7 @@ from ..drawing.svg import FAINT_INK, INK, PAPER, moved, rect, stroke, tag, text,
 from ..reading.grid import Numbers
 from ..reading.knowledge import Knowledge
 from .board import MAX_MAPS, paint
-from .shading import KEY_WIDTH, Scale, has_values
+from .shading import KEY_WIDTH, Scale, values_in
 
 MAX_SIDE, ROOM = 110, 330  # the most values along a side of a table, and the pixels for them
 # One for each action. Neighbours differ in lightness as well as colour.
@@ -29,9 +29,10 @@ def line_charts(
         raise ValueError(f"A chart holds {MAX_POINTS:,} states. Pass a dict of some of them.")
     lines, xs, policies = {}, {}, []
     for i, (label, table) in enumerate(zip(labels, tables), 1):
-        rows = [(x, *table[x,]) for (x,) in sorted(table)]
+        rows = [(x, value, best) for (x,), (value, best) in sorted(table.items())]
         if values := {x: value for x, value, _ in rows if value is not None}:
             line = label or (f"source {i}" if len(tables) > 1 else "value")
+            line += f" ({i})" if line in lines else ""  # two sources may have the same label
             lines[line], xs[line] = list(values.values()), list(values)
         key, dots = "a best action", [(x, action) for x, _, best in rows for action in best]
         if len(dots) > MAX_POINTS:
@@ -48,7 +49,7 @@ def line_charts(
 
 
 class Look(NamedTuple):
-    """How a cell of a table is drawn: its colour, and up to two lines of text."""
+    """How a square of a table is drawn: its colour, and up to two lines of text."""
 
     colour: str = BLANK
     first: str = ""
@@ -60,8 +61,9 @@ class Table:
 
     def __init__(self, states: set[Numbers], names: Sequence[str], continuous: bool) -> None:
         first, second = (sorted({state[part] for state in states}) for part in (0, 1))
-        self.rows, self.columns = (second[::-1], first) if continuous else (first, second)
-        self.names, self.order = (names[1::-1], -1) if continuous else (names[:2], 1)
+        self.rows, self.columns, self.names, self.continuous = first, second, names, continuous
+        if continuous:  # x runs across, and y runs up
+            self.rows, self.columns, self.names = second[::-1], first, [names[1], names[0]]
         self.thirds = sorted({state[2:] for state in states})
         if max(len(first), len(second)) > MAX_SIDE or len(self.thirds) > MAX_MAPS:
             raise ValueError(
@@ -73,45 +75,48 @@ class Table:
         self.high = min(34, ROOM // len(self.rows))
         self.left = 26 + max(text_width(label) for _, label in spaced(self.rows, self.high, 16))
 
-    def cells(
+    def squares(
         self, known: Knowledge, third: Numbers, look: Callable[..., Look]
     ) -> list[list[Look]]:
-        states = [[(r, c)[:: self.order] + third for c in self.columns] for r in self.rows]
-        return [[look(*known[s]) if s in known else Look() for s in row] for row in states]
+        def at(row: float, column: float) -> Look:
+            state = (column, row, *third) if self.continuous else (row, column, *third)
+            return look(*known[state]) if state in known else Look()
 
-    def words(self, cells: list[list[Look]]) -> str:
-        """The numbers along the sides, and the text in the cells if it fits."""
+        return [[at(row, column) for column in self.columns] for row in self.rows]
+
+    def words(self, squares: list[list[Look]]) -> str:
+        """The numbers along the sides, and the text in the squares if it fits."""
         wide, high, drawn = self.wide, self.high, ""
         for r, label in spaced(self.rows, high, 16):
             drawn += text(-4, high * (r + 0.5) + 4, label, text_anchor="end", fill=FAINT_INK)
         for c, label in spaced(self.columns, wide, 0):
-            drawn += text(wide * (c + 0.5), high * len(cells) + 15, label, fill=FAINT_INK)
-        fits = high >= 13 and all(text_width(x.first, 12) <= wide for row in cells for x in row)
-        for r, row in enumerate(cells if fits else []):
-            for c, cell in enumerate(row):
-                x, y = wide * (c + 0.5), high * (r + 0.5) + (-3 if cell.second else 4)
-                drawn += text(x, y, cell.first) if cell.first else ""
-                drawn += text(x, y + 14, cell.second) if cell.second else ""
+            drawn += text(wide * (c + 0.5), high * len(squares) + 15, label, fill=FAINT_INK)
+        fits = high >= 13 and all(text_width(x.first, 12) <= wide for row in squares for x in row)
+        for r, row in enumerate(squares if fits else []):
+            for c, square in enumerate(row):
+                x, y = wide * (c + 0.5), high * (r + 0.5) + (-3 if square.second else 4)
+                drawn += text(x, y, square.first) if square.first else ""
+                drawn += text(x, y + 14, square.second) if square.second else ""
         return tag("g", drawn, font_size=12)
 
     def picture(
-        self, cells: list[list[Look]], key: tuple[str, int], what: str, title: str
+        self, squares: list[list[Look]], key: tuple[str, int], what: str, title: str
     ) -> Picture:
         """`key` is the drawing that goes below the table, and its height."""
         wide, high = self.wide, self.high
         width, height = wide * len(self.columns), high * len(self.rows)
-        colours = paint([[cell.colour for cell in row] for row in cells], wide, high)
+        colours = paint([[square.colour for square in row] for row in squares], wide, high)
         lines = "".join(f"M{x} 0V{height}" for x in range(0, width, wide))
         lines += "".join(f"M0 {y}H{width}" for y in range(0, height, high))
         drawn = (
             tag("g", *colours, stroke_width=high, shape_rendering="crispEdges"),
             stroke(lines, PAPER) if min(wide, high) >= 13 else "",
-            self.words(cells),
+            self.words(squares),
             text(width / 2, height + 33, self.names[1]),
             text(-height / 2, 10 - self.left, self.names[0], transform="rotate(-90)"),
         )
         body = moved(self.left, 0, *drawn, text_anchor="middle") + moved(0, height + 36, key[0])
-        rows = [" ".join(f"{cell.first or '.':<6}" for cell in row).rstrip() for row in cells]
+        rows = [" ".join(f"{square.first or '.':<6}" for square in row).rstrip() for row in squares]
         alt = f"A table of {what}. Down: {self.names[0]}. Across: {self.names[1]}."
         size = max(self.left + width + 8, KEY_WIDTH), height + 36 + key[1]
         plain = "\n".join(rows) if len(self.columns) <= 12 else ""
@@ -119,10 +124,10 @@ class Table:
 
 
 def spaced(values: Sequence[float], pixels: int, room: int) -> list[tuple[float, str]]:
-    """The places along a side that get a label, counted in cells, and their labels."""
+    """The places along a side that get a label, counted in squares, and their labels."""
     if isinstance(values[0], float) and len(values) > 1:  # round numbers, between the samples
-        ends = sorted([(values[0], 0), (values[-1], len(values) - 1)])
-        axis = Axis(ends[0][0], ends[1][0], ends[0][1], ends[1][1])
+        low, high = min(values), max(values)
+        axis = Axis(low, high, values.index(low), values.index(high))
         ticks = [(float(axis.pixels(value)), label) for value, label in axis.ticks().items()]
         return ticks[:: 1 if room or len(ticks) < 7 else 2]
     labels = list(map(str, values))
@@ -133,11 +138,11 @@ def spaced(values: Sequence[float], pixels: int, room: int) -> list[tuple[float,
 def tables_of(
     table: Table, known: Knowledge, scale: Scale, third: Numbers, actions: Sequence[str], title: str
 ) -> list[Picture]:
-    """The best actions, with the values in the same cells if there is room, or else beside them."""
+    """The best actions. The values share their squares if there is room, or else get a table."""
     roomy, pictures = table.wide >= 44 and table.high >= 30, []
     tints = dict(zip(actions, TINTS))
     if len(actions) > len(TINTS):  # so many actions are usually amounts, which have an order
-        amounts = Scale([{(0,): (0, []), (1,): (len(actions) - 1, [])}])
+        amounts = Scale(range(len(actions)))
         tints = {name: amounts.colour(action) for action, name in enumerate(actions)}
 
     def policy(value: float | None, best: list[int]) -> Look:
@@ -145,15 +150,15 @@ def tables_of(
         return Look(tints.get(word, TIE), word, scale.label(value) if roomy else "")
 
     has_actions = any(best for _, best in known.values())
-    if has_values(known) and not (roomy and has_actions):
-        cells = table.cells(known, third, lambda v, _: Look(scale.colour(v), scale.label(v)))
-        pictures.append(table.picture(cells, (scale.key(), scale.key_height), "values", title))
+    if values_in(known) and not (roomy and has_actions):
+        squares = table.squares(known, third, lambda v, _: Look(scale.colour(v), scale.label(v)))
+        pictures.append(table.picture(squares, (scale.key(), scale.key_height), "values", title))
     if has_actions or not pictures:
-        cells = table.cells(known, third, policy)
-        used = {word: colour for row in cells for colour, word, _ in row}
+        squares = table.squares(known, third, policy)
+        used = {word: colour for row in squares for colour, word, _ in row}
         order = [word for word in (*actions, "either", "a tie", "") if word in used]
         key = legend({word or "not reached or not learned": used[word] for word in order})
-        pictures.append(table.picture(cells, key, "the best actions", title))
+        pictures.append(table.picture(squares, key, "the best actions", title))
     return pictures
 
 

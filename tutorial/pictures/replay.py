@@ -17,7 +17,7 @@ from .crossing import TrafficScene
 from .scenes import GridScene, PixelScene, Scene, TextScene
 
 MAX_SECONDS = 40  # a longer episode plays faster
-SCENES = {
+SCENES: dict[str, type[Scene]] = {
     "TwoPhaseIntersection": TrafficScene,
     "CartPole": CartPoleScene,
     "MountainCar": MountainCarScene,

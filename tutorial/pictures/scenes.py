@@ -2,21 +2,21 @@
 
 import math
 import re
-from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 
 from ..drawing.flip import flip, thin
 from ..drawing.png import as_png
 from ..drawing.svg import rect, tag, text, text_width
-from ..reading.grid import Cell, Grid, Layout, layout_of
+from ..reading.grid import Grid, Layout, Numbers, Square, layout_of
 from ..reading.looks import rendered_pixels
 from ..reading.world import WorldReading
 from ..training import Episode, text_of
 from .board import MAX_MAPS, ROOM, ROOM_IN_A_PAIR, Board, map_name
 
 LONGEST_SIDE, MAX_IMAGES, IMAGE_BYTES = 320, 60, 200_000  # of a replay in pixels
+Shot = TypeVar("Shot")  # what a scene keeps of one step
 
 
 class Stage(NamedTuple):
@@ -30,14 +30,14 @@ class Stage(NamedTuple):
     title: str = ""
 
 
-class Scene:
+class Scene(Generic[Shot]):
     """Takes a `shot` of the world at each step, and draws the shots afterwards."""
 
     name, note, seconds = "", "", 0.4  # the seconds are for each step
 
     def __init__(self, world: WorldReading) -> None:
         self.world = world
-        self.shots: list[Any] = []
+        self.shots: list[Shot] = []
 
     def watch(self, episode: Episode) -> None:
         self.shots.append(self.shot(episode))
@@ -45,29 +45,29 @@ class Scene:
     def frames_to_keep(self, count: int) -> list[int]:
         return thin(count)
 
-    def shot(self, episode: Episode) -> object:
+    def shot(self, episode: Episode) -> Shot:
         raise NotImplementedError
 
     def draw(self, episode: Episode, kept: list[int]) -> list[Stage]:
         raise NotImplementedError
 
 
-class GridScene(Scene):
+class GridScene(Scene[tuple[Layout, Square, Numbers]]):
     seconds = 0.3
 
     def __init__(self, world: WorldReading, grid: Grid) -> None:
         super().__init__(world)
         self.grid, self.name = grid, Board(grid).name
 
-    def shot(self, episode: Episode) -> object:
+    def shot(self, episode: Episode) -> tuple[Layout, Square, Numbers]:
         # Walls can change. Reading a large layout is slow, so that is done only now and then.
         look = len(self.shots) % (1 + self.grid.h * self.grid.w // 500) == 0
         layout = layout_of(self.world.inner) if look else self.shots[-1][0]
         return layout, *self.grid.position(episode.observations[-1])
 
     def draw(self, episode: Episode, kept: list[int]) -> list[Stage]:
-        """One map for each value of whatever is observed beside the cell, such as a key."""
-        layouts, cells, keys = zip(*self.shots)
+        """One map for each value of whatever is observed beside the square, such as a key."""
+        layouts, squares, keys = zip(*self.shots)
         if len(set(keys)) > MAX_MAPS:  # a clock, perhaps. One map still shows where the agent went
             keys = ((),) * len(keys)
         board = Board(self.grid, ROOM_IN_A_PAIR if len(set(keys)) > 1 else ROOM)
@@ -75,24 +75,25 @@ class GridScene(Scene):
         grounds = {x: board.ground(x) + board.letters(x, "HC") for x in {layouts[i] for i in kept}}
         under, stages = flip([[grounds[layouts[step]]] for step in kept]) + board.lines(), []
         for key in dict.fromkeys(keys):
-            moves = [(*m, a) for m, a, k in zip(pairwise(cells), actions[1:], keys) if k == key]
-            frames = [[board.agent(cells[i], actions[i])] if keys[i] == key else [] for i in kept]
-            plain = route_as_text(layouts[-1], [c for c, k in zip(cells, keys) if k == key])
+            steps = [i for i in range(len(keys)) if keys[i] == key]
+            moves = [(squares[i], squares[i + 1], actions[i + 1]) for i in steps if i < kept[-1]]
+            frames = [[board.agent(squares[i], actions[i])] if keys[i] == key else [] for i in kept]
+            plain = route_as_text(layouts[-1], [squares[i] for i in steps])
             size = board.width, board.height
             stages.append(Stage(under + board.route(moves), frames, *size, plain, map_name(key)))
         return stages
 
 
-def route_as_text(layout: Layout, cells: list[Cell]) -> str:
-    """The map, with a * on each floor cell of the route, unless it is large."""
+def route_as_text(layout: Layout, squares: list[Square]) -> str:
+    """The map, with a * on each floor square of the route, unless it is large."""
     rows = [[{".": "   ", "#": "[ ]"}.get(s, f" {s} ") for s in row] for row in layout]
-    for row, column in cells:
+    for row, column in squares:
         rows[row][column] = rows[row][column].replace("   ", " * ")
-    rows[cells[-1][0]][cells[-1][1]] = " A "
+    rows[squares[-1][0]][squares[-1][1]] = " A "
     return "\n".join(map("".join, rows)) if max(len(rows), len(rows[0])) <= 30 else ""
 
 
-class TextScene(Scene):
+class TextScene(Scene[str]):
     name = "a world drawn as text"
 
     def shot(self, episode: Episode) -> str:
@@ -125,13 +126,13 @@ def stride_at(step: int) -> int:
     return int(2 ** (step // MAX_IMAGES).bit_length())
 
 
-class PixelScene(Scene):
+class PixelScene(Scene[str]):
     name, seconds = "a world drawn in pixels", 0.15
 
-    def shot(self, episode: Episode) -> str | None:
+    def shot(self, episode: Episode) -> str:
         # Rendering is slow, so the longer an episode goes on, the fewer steps are rendered.
         step = len(self.shots)
-        return self.image() if step % stride_at(step) == 0 else None
+        return self.image() if step % stride_at(step) == 0 else ""
 
     def image(self) -> str:
         """The world as it is now, made small by taking the mean of each block of pixels."""

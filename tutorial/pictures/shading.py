@@ -1,6 +1,6 @@
-"""Colours cells by value, and marks their numbers and best actions."""
+"""Colours squares by value, and marks their numbers and best actions."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -20,19 +20,18 @@ SHADES = [
 ]
 SIGNS = {UP: "^", DOWN: "v", LEFT: "<", RIGHT: ">"}
 KEY_WIDTH, KEY_HEIGHT = 264, 40
-ROOM_FOR_NUMBERS, ROOM_FOR_ARROWS = 36, 10  # the smallest cells that hold them, in pixels
+ROOM_FOR_NUMBERS, ROOM_FOR_ARROWS = 36, 10  # the smallest squares that hold them, in pixels
 
 
-def has_values(known: Knowledge) -> bool:
+def values_in(*tables: Knowledge) -> list[float]:
     """A policy alone has none."""
-    return any(value is not None for value, _ in known.values())
+    return [value for table in tables for value, _ in table.values() if value is not None]
 
 
 class Scale:
-    """One colour scale, which covers every value in `tables`."""
+    """One colour scale, which covers all of `values`."""
 
-    def __init__(self, tables: Iterable[Knowledge]) -> None:
-        values = [value for table in tables for value, _ in table.values() if value is not None]
+    def __init__(self, values: Sequence[float]) -> None:
         self.low, self.high = min(values, default=0), max(values, default=0)
         self.key_height = KEY_HEIGHT if values else 0
 
@@ -47,7 +46,7 @@ class Scale:
         if value is None:
             return ""
         largest = max(abs(self.low), abs(self.high))
-        if not 0.01 <= largest < 10_000:
+        if not 0.01 <= largest < 100_000:
             return number(value, 2) if abs(value) < 99 else f"{value:.0e}".replace("e+0", "e")
         decimals = 2 if largest < 5 else 1 if largest < 100 else 0
         return f"{round(value, decimals) + 0.0:g}"
@@ -68,10 +67,10 @@ class Scale:
 
 
 class Shading(Scale):
-    """Draws `tables`, each from cell to what is known there, on a board."""
+    """Draws `tables`, each from square to what is known there, on a board."""
 
     def __init__(self, board: Board, tables: Sequence[Knowledge]) -> None:
-        super().__init__(tables)
+        super().__init__(values_in(*tables))
         self.board, self.note = board, "Arrows mark the best actions."
         if any(best and value is None for table in tables for value, best in table.values()):
             self.note = "Arrows mark the policy's actions."  # it has no values, and may be bad
@@ -85,7 +84,7 @@ class Shading(Scale):
         floor = sum(symbol not in NO_STANDING for row in board.grid.layout for symbol in row)
         if self.key_height and min(map(len, tables)) < floor:
             self.note += " Pale squares have no value."
-        if board.size < ROOM_FOR_NUMBERS:
+        if board.size < ROOM_FOR_NUMBERS and board.grid.starts:
             self.note += " The start is ringed."
 
     def fills(self, known: Knowledge) -> list[str]:
@@ -101,10 +100,10 @@ class Shading(Scale):
             if board.size >= ROOM_FOR_NUMBERS:
                 drawn.append(text(x, y + 4, self.label(value)))
                 reach, length = board.size / 2 - 2, board.size // 7
-            else:  # a lone arrow can take the middle of the cell
+            elif len(best) == 1:  # a lone arrow can take the middle of the square
+                reach, length = board.size * 0.2, round(board.size * 0.36)
+            else:
                 reach, length = board.size * 0.42, round(board.size * 0.26)
-                if len(best) == 1:
-                    reach, length = board.size * 0.2, round(board.size * 0.36)
             if best and board.size >= ROOM_FOR_ARROWS:
                 arrows = (board.pointer((row, column), action, reach, length) for action in best)
                 drawn.append(tag("path", d="".join(arrows)))
@@ -143,5 +142,5 @@ class Shading(Scale):
         for (row, column), (value, best) in known.items():
             arrows = "".join(signs.get(action, "*") for action in best)
             rows[row][column] = self.label(value) + arrows
-        width = 1 + max(len(cell) for cells in rows for cell in cells)
-        return "\n".join("".join(cell.rjust(width) for cell in cells) for cells in rows)
+        width = 1 + max(len(square) for squares in rows for square in squares)
+        return "\n".join("".join(square.rjust(width) for square in squares) for squares in rows)

@@ -2,7 +2,7 @@
 
 import inspect
 import textwrap
-from typing import Any
+from collections.abc import Callable
 
 
 class Source:
@@ -21,7 +21,7 @@ class Source:
         return f"{fence}python\n{self.code}\n{fence}"
 
 
-def show_source(obj: Any, *more: Any) -> Source:
+def show_source(obj: Callable, *more: Callable) -> Source:
     """The source of one or more classes, functions or methods, as in `show_source(Maze.move)`."""
     parts = []
     for each in (obj, *more):

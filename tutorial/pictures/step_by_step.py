@@ -10,7 +10,7 @@ from ..drawing import Picture
 from ..drawing.flip import flip, thin, thinned
 from ..drawing.svg import FAINT_INK, INK, RULE, moved, number, rect, stroke, tag, text, through
 from ..envs.checks import as_count
-from ..reading.grid import DOWN, LEFT, RIGHT, UP, Cell, layout_of, observed_grid
+from ..reading.grid import DOWN, LEFT, RIGHT, UP, Square, layout_of, observed_grid
 from ..reading.knowledge import action_values, step_size
 from ..reading.learner import read_learner
 from ..reading.world import WorldReading, read_world
@@ -22,7 +22,7 @@ WIDTH, SECONDS = 400, 2.0
 WAYS = {UP: "up", DOWN: "down", LEFT: "left", RIGHT: "right"}
 NOT_Q_LEARNING = "step_by_step shows Q-learning's update. Pass a QLearning, or an agent like it"
 MAX_UPDATES = 100  # that are drawn
-ROOM_FOR_ENTRIES, ROOM_FOR_WEDGES = 64, 16  # the smallest cells that hold them, in pixels
+ROOM_FOR_ENTRIES, ROOM_FOR_WEDGES = 64, 16  # the smallest squares that hold them, in pixels
 CHANGED, BEST_NEXT, RAISED, LOWERED = "#ffc48f", "#cdeed8", "#fcec8a", "#bcc7ee"
 
 
@@ -145,16 +145,16 @@ def scene(
     wedges, marks, roomy, grid = [], [], board.size >= ROOM_FOR_ENTRIES, board.grid
     here, key = grid.position(u.state)
     for state, (first, row) in rows.items() if board.size >= ROOM_FOR_WEDGES else []:
-        cell, its_key = grid.position(state)
+        square, its_key = grid.position(state)
         if its_key != key:  # with a key in hand, the agent uses another part of its table
             continue
-        (x, y), side = board.centre(cell), board.size
+        (x, y), side = board.centre(square), board.size
         cross = f"M{x - side // 2} {y - side // 2}l{side} {side}m0 {-side}l{-side} {side}"
         marks.append(stroke(cross, INK, opacity=0.15))
         for action, value in enumerate(row):
             if value != first[action]:
                 colour = RAISED if value > first[action] else LOWERED
-                wedges.append(wedge(board, cell, action, fill=colour))
+                wedges.append(wedge(board, square, action, fill=colour))
                 down, right = grid.moves[action]
                 place = x + right * side * 0.3, y + down * side * 0.36 + 4
                 if roomy:
@@ -170,9 +170,9 @@ def scene(
     ]
 
 
-def wedge(board: Board, cell: Cell, action: int, **style: str) -> str:
-    """The quarter of a cell that stands for one action's entry in the table."""
-    (x, y), (down, right), half = board.centre(cell), board.grid.moves[action], board.size // 2
+def wedge(board: Board, square: Square, action: int, **style: str) -> str:
+    """The quarter of a square that stands for one action's entry in the table."""
+    (x, y), (down, right), half = board.centre(square), board.grid.moves[action], board.size // 2
     corners = [(x + half * (right + s * down), y + half * (down + s * right)) for s in (1, -1)]
     return tag("path", d=through([(x, y), *corners]) + "z", **style)
 

@@ -9,14 +9,14 @@ from ..drawing.picture import Picture, captioned, joined
 from ..drawing.svg import moved, number
 from ..envs.intersection import ROADS
 from ..reading.grid import NEEDS_A_GRID, Grid, numbers_in, read_grid, untried_grid
-from ..reading.looks import kind_of, usual_names
+from ..reading.looks import kind_of, look_of, usual_names
 from ..reading.spaces import is_continuous, observations_in
 from ..reading.world import WorldReading, read_world
-from .board import ROOM, ROOM_IN_A_PAIR, Board, map_name
+from .board import ROOM, ROOM_FOR_LETTERS, ROOM_IN_A_PAIR, Board, map_name
 from .crossing import still_crossing
 from .knowledge import OTHER_WORLD, grid_knowledge, grid_observations, keys_of, knowledge
 from .number_map import Table, line_charts, tables_of
-from .shading import KEY_WIDTH, Scale, Shading, has_values
+from .shading import KEY_WIDTH, Scale, Shading, values_in
 
 TITLES = {"TwoPhaseIntersection": {(i,): f"{road} has green" for i, road in enumerate(ROADS)}}
 
@@ -53,13 +53,14 @@ def value_map(
 
 def world_alone(env: World, title: str) -> Picture:
     world, grid = read_world(env), untried_grid(env)
-    if kind_of(world) == "TwoPhaseIntersection":
+    if look_of(world) == "TwoPhaseIntersection":
         return still_crossing(world.inner, title)
     if grid is None:
         raise TypeError(f"{NEEDS_A_GRID} Or pass values to draw, as in value_map(env, agent).")
     board, layout = Board(grid), grid.layout
     body = board.ground(layout) + board.lines() + board.letters(layout, centred="".join(layout))
-    alt, plain = f"A map of {board.name}.", "\n".join(layout) if board.size >= 12 else ""
+    alt = f"A map of {board.name}."
+    plain = "\n".join(layout) if board.size >= ROOM_FOR_LETTERS else ""
     return Picture(body, max(board.width, 200), board.height, alt, title=title, plain=plain)
 
 
@@ -71,7 +72,7 @@ def grid_map(
     title: str,
     names: Sequence[str],
 ) -> Picture:
-    """One map for each source, and for each value of whatever is observed beside the cell."""
+    """One map for each source, and for each value of whatever is observed beside the square."""
     listed = grid_observations(world, grid)
     tables = [grid_knowledge(source, world, grid, listed) for source in sources]
     maps = [
@@ -83,10 +84,11 @@ def grid_map(
     shading, panels = Shading(board, [known for _, known in maps]), []
     for name, known in maps:
         alt = f"A value map of {board.name}."
-        if grid.starts and (worth := known.get(grid.starts[0], [None])[0]) is not None:
+        worth, _ = known.get(grid.starts[0] if grid.starts else (), (None, []))
+        if worth is not None:
             alt += f" The start is worth {number(worth)}."
         body, height = shading.draw([(grid.layout, known)]), board.height
-        if has_values(known):
+        if values_in(known):
             body, height = body + moved(0, height, shading.key()), height + shading.key_height
         width, plain = max(board.width, KEY_WIDTH), shading.plain(grid.layout, known)
         panels.append(Picture(body, width, height, alt, title=name, plain=plain))
@@ -122,7 +124,7 @@ def number_map(
         raise ValueError(f"Use a list of {size} observation_names, and of {action_n} action_names.")
     if size == 1:
         return line_charts(tables, labels, names[0], actions)
-    table, scale, panels = Table(states, names, continuous), Scale(tables), []
+    table, scale, panels = Table(states, names, continuous), Scale(values_in(*tables)), []
     actions, titles = actions or list(map(str, range(action_n))), TITLES.get(kind_of(world), {})
     for (label, known), third in product(zip(labels, tables), table.thirds):
         title = joined(label, titles.get(third) or map_name(third, names[2:]))

@@ -4,6 +4,7 @@ import random
 import re
 from collections import Counter
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,7 @@ from ..contracts import Obs, World
 from .copies import copy_of, seeded_globals, silence
 from .world import read_world
 
-Cell = tuple[int, int]  # (row, column)
+Square = tuple[int, int]  # (row, column)
 Layout = tuple[str, ...]  # "." is floor, "#" a wall, "S" the start and "G" a goal
 Numbers = tuple[Any, ...]
 
@@ -24,7 +25,7 @@ NEEDS_A_GRID = (
 )
 
 
-def as_observation(state: Any) -> Obs:
+def as_observation(state: object) -> Obs:
     """A table keeps a dict as its (name, value) pairs. Turn those back into a dict."""
     pairs = state if isinstance(state, tuple) else ()
     named = [isinstance(p, tuple) and len(p) == 2 and isinstance(p[0], str) for p in pairs]
@@ -36,25 +37,26 @@ def numbers_in(obs: Obs) -> Numbers:
     if type(obs) is tuple and set(map(type, obs)) == {int}:  # the usual case, made quick
         return obs
     obs = obs.tolist() if isinstance(obs, (np.ndarray, np.generic)) else obs
-    if isinstance(obs := as_observation(obs), dict):
+    obs = as_observation(obs)
+    if isinstance(obs, dict):
         obs = [obs[name] for name in sorted(obs)]
     if not isinstance(obs, (tuple, list)):
         return (obs,)
     return tuple(n for part in obs for n in numbers_in(part))
 
 
-def layout_of(world: Any) -> Layout:
+def layout_of(world: object) -> Layout:
     """The map as it is now. It is empty if the world has none."""
     if isinstance(layout := getattr(world, "layout", None), (list, tuple)):
         return tuple(layout) if all(isinstance(row, str) for row in layout) else ()
     if hasattr(world, "desc") and hasattr(world, "nrow"):  # Gymnasium's lake
         return tuple(row.tobytes().decode().replace("F", ".") for row in world.desc)
     if hasattr(world, "_cliff"):  # Gymnasium's cliff
-        rows = ["".join(".C"[int(cell)] for cell in row) for row in world._cliff]
+        rows = ["".join(".C"[int(square)] for square in row) for row in world._cliff]
         return (*rows[:-1], f"S{rows[-1][1:-1]}G")
-    cells = np.array(getattr(world, "map", None), dtype=object)  # as in chapter 1
-    if cells.ndim == 2 and {2, 3} <= set(cells.flat) <= {0, 1, 2, 3}:
-        return tuple("".join(".#SG"[int(cell)] for cell in row) for row in cells)
+    squares = np.array(getattr(world, "map", None), dtype=object)  # as in chapter 1
+    if squares.ndim == 2 and {2, 3} <= set(squares.flat) <= {0, 1, 2, 3}:
+        return tuple("".join(".#SG"[int(square)] for square in row) for row in squares)
     return ()
 
 
@@ -62,31 +64,30 @@ class Grid:
     """A world's map and moves.
 
     moves: each action's (down, right). An action that is no move, such as "pick up", is left out.
-    observed: whether the observations give the cell, and the actions really go as `moves` says.
-    has_keys: whether they give more than the cell.
-    tracked: if not observed, whether the world's `agent_position` gives the cell.
+    observed: whether the observations give the square, and the actions really go as `moves` says.
+    has_keys: whether they give more than the square.
+    tracked: if not observed, whether the world's `agent_position` gives the square.
     stuck: whether it has an `agent_position` that never moves, so that its own drawing is wrong.
     """
 
-    def __init__(self, env: World, layout: Layout, moves: Mapping[int, Cell], numbered: bool):
+    def __init__(self, env: World, layout: Layout, moves: Mapping[int, Square], numbered: bool):
         reading = read_world(env)
         self.world, self.action_n = reading.inner, reading.action_n or len(moves)
         self.layout, self.h, self.w = layout, len(layout), len(layout[0])
         self.moves, self.numbered = dict(moves), numbered
-        self.starts = [
-            (r, s.start()) for r, row in enumerate(layout) for s in re.finditer("S", row)
-        ]
+        self.starts = [divmod(s.start(), self.w) for s in re.finditer("S", "".join(layout))]
         wind = getattr(self.world, "wind", ())
         self.wind = tuple(wind) if np.shape(wind) == (self.w,) else ()
         self.observed = self.has_keys = self.tracked = self.stuck = False  # until try_out
+        self.locate_state = cache(self.locate)  # a film meets the same states in every frame
 
-    def at(self, cell: Cell) -> str:
-        """A cell's symbol, or "" off the map."""
-        row, column = cell
+    def at(self, square: Square) -> str:
+        """A square's symbol, or "" off the map."""
+        row, column = square
         return self.layout[row][column] if 0 <= row < self.h and 0 <= column < self.w else ""
 
-    def locate(self, obs: Obs) -> tuple[Cell, Numbers] | None:
-        """An observation's cell, and the rest of it, such as a key. None if it names no cell."""
+    def locate(self, obs: Obs) -> tuple[Square, Numbers] | None:
+        """An observation's square, and the rest of it, such as a key. None if it names none."""
         parts = numbers_in(obs)
         if self.numbered:
             parts = divmod(parts[0], self.w) if len(parts) == 1 and type(parts[0]) is int else ()
@@ -94,7 +95,7 @@ class Grid:
             return (int(parts[0]), int(parts[1])), parts[2:]
         return None
 
-    def position(self, obs: Obs) -> tuple[Cell, Numbers]:
+    def position(self, obs: Obs) -> tuple[Square, Numbers]:
         """Where the agent of the live world is, which has just shown `obs`."""
         if not self.observed:
             return numbers_in(self.world.agent_position)[:2], ()
@@ -114,7 +115,8 @@ class Grid:
             action, before = rng.choice(list(legal)), self.locate(obs)
             obs, _, terminated, truncated, _ = env.step(action)
             after = self.locate(obs)
-            positions.add(position := numbers_in(getattr(world.inner, "agent_position", None))[:2])
+            position = numbers_in(getattr(world.inner, "agent_position", None))[:2]
+            positions.add(position)
             if not before or not after or (step == 0 and self.at(before[0]) == "#"):
                 on_the_map = False
             else:
@@ -144,7 +146,7 @@ def untried_grid(env: World) -> Grid | None:
         return None
     if isinstance(moves, Mapping) and all(np.shape(move) == (2,) for move in moves.values()):
         return Grid(env, layout, {a: numbers_in(m) for a, m in moves.items()}, numbered=False)
-    if hasattr(world, "P"):  # Gymnasium numbers the cells, and its two grids order actions apart
+    if hasattr(world, "P"):  # Gymnasium numbers the squares, and its two grids order actions apart
         order = (UP, RIGHT, DOWN, LEFT) if hasattr(world, "_cliff") else (LEFT, DOWN, RIGHT, UP)
         return Grid(env, layout, dict(enumerate(order)), numbered=True)
     return None

@@ -1,5 +1,6 @@
 """Reads what an agent, a table or a policy holds for each state, so that it can be drawn."""
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -22,14 +23,14 @@ from .learner import (
     read_values,
     table_of,
 )
-from .tables import AnyTable, look_up
+from .tables import TABLE_TYPES, AnyTable, as_row, look_up
 from .world import WorldReading, read_world
 
 # Each known state's value, and its best actions. A policy alone has no values.
 Knowledge = dict[Numbers, tuple[float | None, list[int]]]
 
 
-def read_knowledge(source: Any, world: WorldReading, observations: Sequence[Obs]) -> Knowledge:
+def read_knowledge(source: object, world: WorldReading, observations: Sequence[Obs]) -> Knowledge:
     """`observations` lists all that the world has, or is empty if they cannot be listed."""
     action_n, legal = world.action_n or 0, world.legal_actions
     if not must_be_asked(source):
@@ -44,8 +45,8 @@ def read_knowledge(source: Any, world: WorldReading, observations: Sequence[Obs]
     with seeded_globals(0):
         for obs in (obs for obs in observations if not legal or list(legal(obs))):
             if values:
-                row = only_legal([float(v) for v in np.ravel(values(obs))], obs, legal)
-                if any(row):
+                row = only_legal(as_row(values(obs), action_n, 0.0), obs, legal)
+                if any(entry not in (0, -math.inf) for entry in row):
                     known[numbers_in(obs)] = max(row), best_of(row)
             elif policy:
                 best = best_of(as_probabilities(policy(obs), action_n))
@@ -72,9 +73,7 @@ def step_size(agent: Any, obs: Obs, action: int) -> float | None:
 
 
 def table_in(source: object) -> AnyTable | None:
-    if isinstance(source, (Mapping, np.ndarray)):
-        return source
-    return table_of(source, Q_NAMES + V_NAMES)
+    return source if isinstance(source, TABLE_TYPES) else table_of(source, Q_NAMES + V_NAMES)
 
 
 def must_be_asked(source: object) -> bool:
@@ -92,11 +91,11 @@ def best_of(row: list[float]) -> list[int]:
     return [action for action, value in enumerate(row) if value == best and len(row) > 1]
 
 
-def observations_of(table: Any, world: WorldReading, listed: Sequence[Obs]) -> Sequence[Obs]:
+def observations_of(table: AnyTable, world: WorldReading, listed: Sequence[Obs]) -> Sequence[Obs]:
     """The observations that a table has entries for."""
     size = len(numbers_in(listed[0] if listed else first_observation(world)))
-    if isinstance(table, np.ndarray):
-        return listed or [i if size > 1 else i[0] for i in np.ndindex(table.shape[:size])]
+    if not isinstance(table, Mapping):  # an array, or lists inside a list
+        return listed or [i if size > 1 else i[0] for i in np.ndindex(np.shape(table)[:size])]
     keys = [key[:-1] if len(numbers_in(key)) == size + 1 else key for key in table]  # Q[s, a]
     keys = [as_observation(key) for key in keys]
     return [as_observation(k[0]) if isinstance(k, tuple) and len(k) == 1 else k for k in keys]

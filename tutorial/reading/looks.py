@@ -11,8 +11,11 @@ from .knowledge import first_observation
 from .learner import method
 from .world import WorldReading, find
 
-# The worlds that have a drawing of their own, and an attribute that each must have.
-KINDS = {"TwoPhaseIntersection": "queue", "CartPole": "gravity", "MountainCar": "gravity"}
+KINDS = {  # the worlds that have a drawing of their own, and the attributes that each must have
+    "TwoPhaseIntersection": ("queue", "phase", "capacity", "text"),
+    "CartPole": ("gravity",),
+    "MountainCar": ("gravity",),
+}
 NAMES = {  # of the numbers in an observation, and of the actions
     "TwoPhaseIntersection": ([f"{road} queue" for road in ROADS] + ["phase"], ["keep", "switch"]),
     "MountainCar": (["position", "velocity"], ["left", "no push", "right"]),
@@ -45,7 +48,7 @@ def look_of(world: WorldReading) -> str:
     kind = kind_of(world)
     if getattr(world.inner, "render_mode", None) == "rgb_array":
         return "pixels"
-    if kind in KINDS and hasattr(world.inner, KINDS[kind]):
+    if kind in KINDS and all(hasattr(world.inner, name) for name in KINDS[kind]):
         return kind
     return "pixels" if has_only_pixels(world) else "text"
 
