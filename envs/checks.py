@@ -29,6 +29,5 @@ def as_count(name: str, value: Any, least: int = 1) -> int:
 def as_number(name: str, value: Any, low: float = -math.inf, high: float = math.inf) -> float:
     """Return `value` as a float, if it is a finite number from `low` to `high`."""
     if not (isinstance(value, Real) and math.isfinite(value) and low <= float(value) <= high):
-        span = "" if math.isinf(low) and math.isinf(high) else f" from {low:g} to {high:g}"
-        raise ValueError(f"{name} is {value!r}. Use a finite number{span}.")
+        raise ValueError(f"{name} is {value!r}. Use a finite number from {low:g} to {high:g}.")
     return float(value)

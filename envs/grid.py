@@ -31,8 +31,7 @@ class GridWorld(BuiltIn):
     move: Callable[..., Move]
 
     def __init__(self, *, render_mode: str | None = None) -> None:
-        rows = self.layout
-        cells = "".join(map(str, rows))
+        cells = "".join(map(str, rows := self.layout))
         starts_known = cells.count("S") == 1 or hasattr(self, "starts")
         if isinstance(rows, str) or len(set(map(len, rows))) != 1 or not starts_known:
             raise ValueError("A layout is a list of strings of equal length, with exactly one S.")

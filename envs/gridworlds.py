@@ -5,7 +5,7 @@ and 3 right. Edges do not wrap.
 """
 
 from .checks import as_count
-from .core import Outcome
+from .core import Step, replaceable
 from .grid import Cell, GridWorld, Move
 
 
@@ -103,9 +103,10 @@ class ShortcutMaze(DynaMaze):
         self.total_steps -= 1  # _enter will add 1, but a reset is not a step
         return super().reset(seed=seed)
 
-    def outcomes(self, obs: Cell, action: int) -> list[Outcome]:
-        """The maze as it is now. `step` draws from this list."""
-        return super().outcomes(obs, action)
+    @replaceable
+    def step(self, action: int) -> Step:
+        obs, reward, terminated = self.move(self.agent_position, self.checked(action))
+        return self._enter(obs, terminated), reward, terminated, False, {}
 
     def _enter(self, obs: Cell, ended: bool = False) -> Cell:
         self.count_steps(self.total_steps + 1)

@@ -66,6 +66,13 @@ def test_allowing_every_action_changes_nothing(learner):
     assert agents[0].q == agents[1].q
 
 
+@pytest.mark.parametrize("listed", [[1, 0, 1, 1], np.array([True, False] * 2), [2, 4], ["up"]])
+def test_a_mask_or_an_unknown_action_is_refused(listed):
+    agent = rl.QLearning(range(4), legal_actions=lambda obs: listed)
+    with pytest.raises(ValueError, match="from 0 to 3, once each.*flatnonzero"):
+        agent.choose_action(0)
+
+
 @pytest.mark.parametrize("learner", ALL)
 def test_an_update_with_an_illegal_action_is_refused(learner):
     agent = learner(range(4), legal_actions=stakes)

@@ -167,6 +167,29 @@ def test_bad_steps_name_the_cure_and_change_nothing():
         env.step(1)
 
 
+def test_a_reset_that_skips_ours_is_named():
+    class Forgetful(Gambler):
+        def reset(self, *, seed=None, options=None):
+            self.obs = 5
+            return self.obs, {}
+
+    (env := Forgetful()).reset()
+    with pytest.raises(RuntimeError, match=r"must call super\(\).reset"):
+        env.step(1)
+
+
+def test_a_step_may_be_written_as_the_first_releases_manual_showed(capsys):
+    class Slippery(envs.CliffWalking):
+        def step(self, action):
+            cell, reward, terminated = self.move(self.agent_position, self.checked(action))
+            self.agent_position, self.ended = cell, terminated
+            self.redraw()
+            return cell, reward, terminated, False, {}
+
+    assert Slippery(render_mode="human").step(UP)[0] == (2, 0)
+    assert capsys.readouterr().out.count(" A ") == 1
+
+
 def test_probabilities_must_add_up():
     class Leaky(envs.CliffWalking):
         def outcomes(self, obs, action):

@@ -29,16 +29,14 @@ def legal_at(obs: Obs, legal_actions: LegalActions, action_n: int) -> list[int]:
 def argmax(row: list[float], rng: random.Random | None = None) -> int:
     """Where the highest value stands. A tie goes to the first, or is broken at random by `rng`."""
     best = max(row)
-    if rng and row.count(best) > 1:
+    if row.count(best) > 1 and rng:
         return rng.choice([action for action, value in enumerate(row) if value == best])
     return row.index(best)
 
 
 def epsilon_greedy(row: list[float], epsilon: float, random_ties: bool = True) -> list[float]:
     """The legal actions share a probability of epsilon, and the best ones share the rest."""
-    best, legal_n = max(row), len(row) - row.count(-math.inf)
-    probabilities = [epsilon / legal_n if value > -math.inf else 0.0 for value in row]
-    ties = [action for action, value in enumerate(row) if value == best]
-    for action in (greedy := ties if random_ties else ties[:1]):
-        probabilities[action] += (1 - epsilon) / len(greedy)
-    return probabilities
+    best, explore = max(row), epsilon / (len(row) - row.count(-math.inf))
+    ties = {a for a, value in enumerate(row) if value == best} if random_ties else {argmax(row)}
+    exploit = (1 - epsilon) / len(ties)
+    return [explore * (value > -math.inf) + exploit * (a in ties) for a, value in enumerate(row)]

@@ -2,8 +2,9 @@
 
 import math
 import random
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import KW_ONLY, InitVar, dataclass
+from dataclasses import InitVar, dataclass, field
 from typing import Any
 
 from ..contracts import LegalActions, Obs, State
@@ -13,12 +14,9 @@ from .schedules import ByVisits, Decay
 from .table import Table, as_state
 
 
-@dataclass(eq=False, repr=False)
+@dataclass(eq=False, repr=False, kw_only=True, slots=True)  # writes an __init__ for these
 class Settings:
-    """A dataclass gets an `__init__` that takes these, and then calls `__post_init__`."""
-
-    action_space: Any
-    _: KW_ONLY
+    action_space: Any = field(kw_only=False)
     alpha: float | ByVisits = 0.5
     gamma: float = 0.99
     initial_value: float = 0.0
@@ -29,7 +27,7 @@ class Settings:
 class TableLearner(Settings):
     """A learner with a table, `q`. A subclass writes `choose_action` and `update`."""
 
-    def __post_init__(self, seed: int | None) -> None:
+    def __post_init__(self, seed: int | None) -> None:  # __init__ calls this last
         if not hasattr(self.alpha, "power"):  # a ByVisits has a power
             self.alpha = as_number("alpha", self.alpha, 0, 1)
         if self.alpha == 0:
@@ -38,8 +36,7 @@ class TableLearner(Settings):
         self.initial_value = as_number("initial_value", self.initial_value)
         self.action_n = count_actions(self.action_space)
         self.all_actions = tuple(range(self.action_n))
-        self.q = Table(self.new_row)
-        self.visits: dict[tuple[State, int], int] = {}
+        self.q, self.visits = Table(self.new_row), Counter[tuple[State, int]]()
         self.seed(seed)
 
     def seed(self, seed: int | None) -> None:
@@ -66,11 +63,10 @@ class TableLearner(Settings):
 
     def step_size(self, obs: Obs, action: int) -> float:
         """The alpha for one update of one entry."""
-        if not hasattr(self.alpha, "power"):
+        if type(self.alpha) is float or not hasattr(self.alpha, "power"):
             return self.alpha
-        entry = as_state(obs), int(action)
-        visits = self.visits[entry] = self.visits.get(entry, 0) + 1
-        return 1 / math.pow(visits, self.alpha.power)
+        self.visits[entry := (as_state(obs), int(action))] += 1
+        return 1 / math.pow(self.visits[entry], self.alpha.power)
 
     def check(self, obs: Obs, action: int, reward: float, terminated: bool | None) -> None:
         """Refuse a step that would spoil the table."""
@@ -82,7 +78,7 @@ class TableLearner(Settings):
             raise TypeError("The values do not start at 0, so pass terminated to update as well.")
 
 
-@dataclass(eq=False, repr=False, kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True, slots=True)  # slots make a setting quick to read
 class Agent(TableLearner):
     """An epsilon-greedy learner with a table of action values, `q`. A subclass writes `update`.
 
@@ -98,7 +94,7 @@ class Agent(TableLearner):
     random_ties: bool = True
 
     def __post_init__(self, seed: int | None) -> None:
-        super().__post_init__(seed)
+        TableLearner.__post_init__(self, seed)
         self.schedule = self.epsilon if hasattr(self.epsilon, "rate") else Decay(self.epsilon, 0, 1)
         self.epsilon = self.schedule.start
 

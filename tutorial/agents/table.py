@@ -10,7 +10,7 @@ from ..contracts import Obs, State
 
 def as_state(obs: Obs) -> State:
     """Turn an observation into a dictionary key: an array, a list or a dict becomes a tuple."""
-    if isinstance(obs, (int, str)):
+    if type(obs) is int:
         return obs
     obs = obs.tolist() if isinstance(obs, (ndarray, generic)) else obs
     if isinstance(obs, (tuple, list)):
@@ -20,10 +20,8 @@ def as_state(obs: Obs) -> State:
     if isinstance(obs, dict):
         return tuple([(key, as_state(obs[key])) for key in sorted(obs)])
     if isinstance(obs, float) and not obs.is_integer():
-        raise ValueError(
-            f"The observation holds {obs}, and a table has no row for every continuous value. "
-            "Use features (Tiles with SarsaLambda, or DQN or PPO), or binning with np.digitize."
-        )
+        cure = "Use features (Tiles with SarsaLambda, or DQN or PPO), or binning with np.digitize."
+        raise ValueError(f"A table has no row for every continuous value, such as {obs}. {cure}")
     if obs is None or obs.__hash__ is None:
         raise TypeError(f"{obs!r} is not an observation. Use an int, a tuple or an integer array.")
     return int(obs) if isinstance(obs, float) else obs

@@ -30,13 +30,9 @@ COMPANIONS = {  # what a class does not need, but its user does
     "sarsalambda": (deep.features, ["OneHot", "Tiles"]),
     "env": (envs.spaces, ["Discrete", "MultiDiscrete", "Box", "Tuple", "Dict"]),
 }
-HEADER = '''\
-"""Start reading at class {name}, on line {line}. The code above it is what it needs.
-
-Copied from rlbyhand (MIT licence).
-"""
-
-'''
+HEADER = (
+    '"""Start reading at class {name}, on line {line}. Copied from rlbyhand (MIT licence)."""\n\n'
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -39,7 +39,7 @@ class History(Drawable):
     ) -> None:
         returns, lengths, ended = zip(*results)
         self.returns, self.lengths = np.array(returns, float), np.array(lengths)
-        self.ended, self.rewards = np.array(ended, bool), np.array(rewards, float)
+        self.ended, self.rewards = np.array(ended, bool), np.fromiter(rewards, float, len(rewards))
         self.measures: Measures = stack(measures)
         self.judge, self.max_steps, self.by_steps = judge, judge.max_steps, by_steps
         self.finished = max(1, len(returns) - unfinished)  # the number of whole episodes
