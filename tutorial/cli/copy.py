@@ -30,9 +30,7 @@ COMPANIONS = {  # what a class does not need, but its user does
     "sarsalambda": (deep.features, ["OneHot", "Tiles"]),
     "env": (envs.spaces, ["Discrete", "MultiDiscrete", "Box", "Tuple", "Dict"]),
 }
-HEADER = (
-    '"""Start reading at class {name}, on line {line}. Copied from rlbyhand (MIT licence)."""\n\n'
-)
+HEADER = '"""Start reading at class {}, on line {}. Copied from rlbyhand (MIT licence)."""\n\n'
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -51,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
     wanted = [(cls.__module__, cls.__name__), *((module.__name__, each) for each in companions)]
     code = excerpt(wanted)
     above = HEADER + code.partition(inspect.getsource(cls))[0]
-    code = HEADER.format(name=cls.__name__, line=above.count("\n") + 1) + code
+    code = HEADER.format(cls.__name__, above.count("\n") + 1) + code
     write_file(path, code.encode())
     names = ", ".join([cls.__name__, *companions])
     print(f"Wrote {path}: {len(code.splitlines())} lines, with {names}.")
