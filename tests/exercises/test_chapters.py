@@ -13,8 +13,9 @@ from rlbyhand.exercises.catalog import all_exercises, chapters
 from rlbyhand.exercises.changes import slips, small_changes, variants
 from rlbyhand.exercises.checking import judge
 from rlbyhand.exercises.diagnosis import MAX_LINES, wrong_answer
+from rlbyhand.exercises.guard import guarded_copy
 from rlbyhand.exercises.slips import SLIPS
-from rlbyhand.exercises.source import rebuilt, text_of, with_helpers
+from rlbyhand.exercises.source import text_of, with_helpers
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 EXERCISES = {
@@ -34,6 +35,11 @@ def test_the_solution_passes_when_pasted_into_an_empty_notebook(chapter, exercis
     verdict = check(exercise.name, pasted[exercise.name])
     assert verdict.passed, verdict.message
     assert "exercises" not in solution(exercise.name)
+
+
+@every_exercise
+def test_the_guard_lets_the_solution_through(chapter, exercise):
+    assert judge(exercise, guarded_copy(exercise.right, with_helpers(exercise.right)), own=False)
 
 
 @every_exercise
@@ -97,12 +103,12 @@ def test_every_mutant_that_differs_is_refused(chapter, exercise):
 
     checked = with_results(exercise.all_cases())
     unseen = with_results(exercise.all_cases(1000, seed=1))
-    right = ast.unparse(ast.parse(with_helpers(exercise.right)[1]))
+    right = ast.unparse(ast.parse(with_helpers(exercise.right)))
     mutants = {text for change in (small_changes, slips) for _, _, text in variants(right, change)}
     assert mutants
     missed = []
     for text in sorted(mutants):
-        mutant = rebuilt(exercise.right, text)
+        mutant = guarded_copy(exercise.right, text)
         if not first_failure(mutant, checked) and (case := first_failure(mutant, unseen)):
             changed = difflib.ndiff(right.splitlines(), text.splitlines())
             missed += [*(line for line in changed if line[0] == "+"), f"  needs a case like {case}"]

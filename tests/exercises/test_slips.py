@@ -5,9 +5,6 @@ import re
 import pytest
 
 from rlbyhand.exercises import check
-from rlbyhand.exercises.attempts import EndlessLoop, attempt
-from rlbyhand.exercises.catalog import all_exercises
-from rlbyhand.exercises.diagnosis import MAX_LINES
 
 from .typing_in import typed
 
@@ -195,14 +192,7 @@ def test_an_answer_that_gives_infinity_is_refused_without_a_warning():
     assert not check("gae", typed("f", code))
 
 
-def test_a_changed_copy_that_appends_a_list_to_itself_is_stopped():
-    """The search for a repair writes such copies, and np.mean of one would fill the memory."""
-    text = """
-    def first_visit_values(episodes, gamma):
-        returns = {"A": []}
-        returns["A"].append(returns["A"])
-        return len(returns)
-    """
-    exercise = all_exercises()["first_visit_values"]
-    tried = attempt(exercise, typed(exercise.name, text), exercise.all_cases()[0], MAX_LINES)
-    assert isinstance(tried.error, EndlessLoop)
+@pytest.mark.parametrize("result", ["10**400", "[10**5000]", "-(10**400)"])
+def test_a_number_too_large_for_a_float_is_refused(result):
+    verdict = check("cell_number", typed("f", f"def f(obs, height, width): return {result}"))
+    assert not verdict and "OverflowError" in verdict.message

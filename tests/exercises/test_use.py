@@ -84,6 +84,14 @@ def test_a_teachers_exercise_on_arrays():
     assert "solution(" not in check(SOFTMAX, None).message
 
 
+def test_whole_numbers_must_be_equal():
+    def power(n):
+        return 2**n
+
+    assert not check(Exercise([(30,)], power), lambda n: 2**n - 1)
+    assert check(Exercise([(30,)], power), lambda n: 2.0**n - 1e-3)
+
+
 def test_a_run_can_name_a_mistake_that_it_sees():
     def run(answer, scores):
         if (result := answer(scores)).min() < 0:

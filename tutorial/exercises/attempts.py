@@ -8,7 +8,6 @@ import sys
 import traceback
 import warnings
 from collections.abc import Callable, Collection, Iterator
-from itertools import islice
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
@@ -16,6 +15,7 @@ import numpy as np
 
 from ..reading.copies import seeded_globals
 from .exercise import Case, Exercise, plain, same
+from .guard import METER, TooLarge
 from .source import functions_of
 
 MAX_LINES = 2_000_000  # run by an answer on one case, before we call it an endless loop
@@ -61,9 +61,10 @@ def attempt(
             warnings.simplefilter("ignore")
             with traced(answer, max_lines, forbidden):
                 result = exercise.run(watched, *arguments)
-        plain(result)  # a list that holds itself raises here, and not later in our own code
+        # A list that holds itself, or a number too large for a float, raises here and not later.
+        same(result, result)
         return Attempt(result, None, printed.getvalue(), changed)
-    except (Exception, SystemExit, EndlessLoop, CallsSolution) as error:
+    except (Exception, SystemExit, EndlessLoop, CallsSolution, TooLarge) as error:
         return Attempt(None, error, printed.getvalue(), changed)
 
 
@@ -88,7 +89,7 @@ def noting_changes(exercise: Exercise, answer: Callable, changed: list[str]) -> 
 @contextlib.contextmanager
 def traced(answer: Callable, max_lines: int, forbidden: Collection[tuple]) -> Iterator[None]:
     """Stop the answer if it seems never to finish, or if it calls forbidden code."""
-    lines, before = 0, sys.gettrace()
+    lines, METER.items, before = 0, 0, sys.gettrace()
 
     def on_call(frame: FrameType, event: str, arg: Any) -> Any:
         if forbidden and origin(frame.f_code) in forbidden:
@@ -98,7 +99,7 @@ def traced(answer: Callable, max_lines: int, forbidden: Collection[tuple]) -> It
     def on_line(frame: FrameType, event: str, arg: Any) -> Any:
         nonlocal lines
         lines += 1
-        if lines > max_lines or (max_lines < MAX_LINES and any(map(huge, frame.f_locals.values()))):
+        if lines > max_lines:
             raise EndlessLoop("it does not finish.")
         return on_line
 
@@ -107,18 +108,6 @@ def traced(answer: Callable, max_lines: int, forbidden: Collection[tuple]) -> It
         yield
     finally:
         sys.settrace(before)
-
-
-def huge(value: object) -> bool:
-    """A changed copy may square a number or double a list in each turn, and so fill the memory.
-
-    Or it may append a list to itself, which numpy unfolds until the memory is full.
-    """
-    parts = islice(value.values(), 20) if isinstance(value, dict) else [value]
-    if any(isinstance(part, list) and part and part[-1] is part for part in parts):
-        return True
-    size = len(value) if isinstance(value, (list, tuple, str)) else value
-    return isinstance(size, int) and abs(size) > 1_000_000
 
 
 def origin(code: CodeType) -> tuple[str, int]:

@@ -9,7 +9,10 @@ from collections.abc import Callable, Iterator
 from itertools import combinations
 from typing import Any
 
+from .source import own_variables
+
 Changes = Iterator[tuple[str, ast.AST | str]]
+Change = Callable[[ast.AST], Changes]
 
 # fmt: off
 OTHER: dict[type, list[type]] = {
@@ -22,24 +25,30 @@ OTHER: dict[type, list[type]] = {
 }
 OPPOSITE = {"max": "min", "argmax": "argmin", "maximum": "minimum", "sum": "mean", "any": "all"}
 OPPOSITE |= {b: a for a, b in OPPOSITE.items()}
+STARTS = "0", "0.0", "1", "1.0", "[]", "{}", "set()"  # what a total or a list begins as
 # fmt: on
 
 
-def variants(text: str, change: Callable[[ast.AST], Changes]) -> Iterator[tuple[str, str, str]]:
-    """Yields `(slip, the line that was changed, the whole changed text)`."""
-    tree, lines = ast.parse(text), text.splitlines()
+def places(tree: ast.AST) -> Iterator[tuple[ast.AST, Any, int | str]]:
+    """Yields `(parent, holder, key)` for each part of a tree. The part is `holder[key]`."""
     for parent in list(ast.walk(tree)):
         for field, value in ast.iter_fields(parent):
-            holder: Any = value if isinstance(value, list) else vars(parent)
-            for key in range(len(value)) if isinstance(value, list) else [field]:
-                node = holder[key]
-                if not isinstance(node, (ast.expr, ast.stmt, ast.comprehension)):
-                    continue
-                line = lines[getattr(node, "iter", node).lineno - 1].strip()  # type: ignore[union-attr]
-                for slip, new in change(node):
-                    holder[key] = ast.Name(f"({new})") if isinstance(new, str) else new
-                    yield slip, line, ast.unparse(tree)
-                    holder[key] = node
+            if isinstance(value, list):
+                yield from ((parent, value, index) for index in range(len(value)))
+            elif isinstance(value, ast.AST):
+                yield parent, vars(parent), field
+
+
+def variants(text: str, change: Change) -> Iterator[tuple[str, str, str]]:
+    """Yields `(slip, the line that was changed, the whole changed text)`."""
+    tree, lines = ast.parse(text), text.splitlines()
+    for _, holder, key in places(tree):
+        node = holder[key]
+        for slip, new in change(node):
+            first = node.iter if isinstance(node, ast.comprehension) else node
+            holder[key] = ast.Name(f"({new})") if isinstance(new, str) else new
+            yield slip, lines[first.lineno - 1].strip(), ast.unparse(tree)
+            holder[key] = node
 
 
 def but(node: ast.AST, **fields: object) -> ast.AST:
@@ -139,15 +148,9 @@ def slips(node: ast.AST) -> Changes:
             yield "drops_the_last", but(node, body=[*start, leave, add])
 
 
-def is_a_start(value: ast.expr) -> bool:
-    return ast.unparse(value) in ("0", "0.0", "1", "1.0", "[]", "{}", "set()")
-
-
-def other_variables(text: str) -> Callable[[ast.AST], Changes]:
+def other_variables(text: str) -> Change:
     """A change that reads another of the code's own variables in place of one."""
-    nodes = list(ast.walk(ast.parse(text)))
-    own = {node.arg for node in nodes if isinstance(node, ast.arg)}
-    own |= {x.id for x in nodes if isinstance(x, ast.Name) and isinstance(x.ctx, ast.Store)}
+    own = own_variables(ast.parse(text))
 
     def change(node: ast.AST) -> Changes:
         if isinstance(node, ast.FunctionDef):
@@ -173,20 +176,19 @@ def repairs(node: ast.AST) -> Changes:
             for i in (i for i, part in enumerate(parts) if code(part) in ("0", "0.0")):
                 starts = ast.Tuple([*parts[:i], ast.Name("-1e999"), *parts[i + 1 :]])
                 yield "search_starts_at_0", but(node, value=starts)
-        case ast.Assign([ast.Name() | ast.Subscript() as target], value) if code(
-            target
-        ) not in code(value):
-            yield "total_overwritten", ast.AugAssign(target, ast.Add(), value)
-        case ast.For(body=[*start, ast.Return() as last]) if start:
-            yield "return_inside_loop", but(node, body=start, orelse=[last])
-        case ast.While(body=[*start, ast.Return() as last]) if start:
+        case ast.Assign([ast.Name() | ast.Subscript() as target], value):
+            if code(target) not in code(value):
+                yield "total_overwritten", ast.AugAssign(target, ast.Add(), value)
+        case ast.For(body=[*start, last]) | ast.While(body=[*start, last]) if start and isinstance(
+            last, ast.Return
+        ):
             yield "return_inside_loop", but(node, body=start, orelse=[last])
         case ast.For(body=[*start, ast.If(body=[ast.Break() | ast.Return()]) as leave, add]):
             yield "drops_the_last", but(node, body=[*start, add, leave])
     match node:
         case ast.For(body=body) | ast.While(body=body):
             for line in body:
-                if isinstance(line, ast.Assign) and len(body) > 1 and is_a_start(line.value):
+                if isinstance(line, ast.Assign) and len(body) > 1 and code(line.value) in STARTS:
                     loop = but(node, body=[other for other in body if other is not line])
                     yield "starts_again_in_loop", ast.If(ast.Constant(True), [line, loop], [])  # type: ignore[list-item]
     match node:

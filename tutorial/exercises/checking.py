@@ -8,7 +8,7 @@ from .attempts import CallsSolution, EndlessLoop, attempt, place
 from .catalog import find
 from .diagnosis import Trial, diagnose, is_blank, slip
 from .exercise import Exercise, Mistaken, plain
-from .source import with_helpers
+from .source import whole_text
 
 NOT_ATTEMPTED = "not attempted yet."
 
@@ -49,7 +49,7 @@ def check(exercise: str | Exercise, answer: Any) -> Verdict:
 
 def solution(exercise: str | Exercise) -> Code:
     """The right answer to an exercise, with all that it needs. End a cell with it to see it."""
-    return Code("\n\n\n".join(filter(None, with_helpers(find(exercise).right))))
+    return Code(whole_text(find(exercise).right))
 
 
 def use(exercise: str | Exercise, answer: Any) -> Callable:

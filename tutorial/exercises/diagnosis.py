@@ -16,10 +16,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .attempts import Attempt, EndlessLoop, attempt
-from .changes import other_variables, repairs, slips, small_changes, variants
+from .changes import Change, other_variables, repairs, slips, small_changes, variants
 from .exercise import Case, Exercise, Mistake, Mistaken, plain, same
+from .guard import guarded_copy
 from .slips import ERRORS, SLIPS
-from .source import edited, functions_of, rebuilt, text_of, with_helpers
+from .source import edited, functions_of, parts_of, rebuilt, text_of, with_helpers
 
 MAX_LINES = 20_000  # for our own changed copies, many of which never finish
 Finding = tuple[str, str]  # a mistake's name, and its words
@@ -40,8 +41,7 @@ def slip(name: str, *details: str) -> Finding:
 def diagnose(exercise: Exercise, answer: Callable, trials: list[Trial]) -> Finding | None:
     """The likeliest mistake. The first of the trials is one that fails."""
     for search in (plain_symptoms, known_mistakes, common_slips, combined_mistakes, last_clues):
-        # OSError: Python keeps no text of code that was typed at its prompt.
-        with contextlib.suppress(OSError, SyntaxError):
+        with contextlib.suppress(OSError, SyntaxError):  # a teacher's answer may have no text
             for finding in search(exercise, answer, trials):
                 return finding
     return None
@@ -50,7 +50,7 @@ def diagnose(exercise: Exercise, answer: Callable, trials: list[Trial]) -> Findi
 def wrong_answer(exercise: Exercise, mistake: Mistake) -> Callable:
     if callable(mistake.wrong):
         return mistake.wrong
-    return rebuilt(exercise.right, edited(with_helpers(exercise.right)[1], mistake.wrong))
+    return rebuilt(exercise.right, edited(with_helpers(exercise.right), mistake.wrong))
 
 
 def behaves_like(exercise: Exercise, wrong: Callable, trials: list[Trial]) -> bool:
@@ -90,8 +90,7 @@ def known_mistakes(exercise: Exercise, answer: Callable, trials: list[Trial]) ->
 
 
 def common_slips(exercise: Exercise, answer: Callable, trials: list[Trial]) -> Iterator[Finding]:
-    with contextlib.suppress(OSError, SyntaxError):
-        yield from repaired(exercise, answer, trials, repairs)
+    yield from repaired(exercise, answer, trials, repairs)
     yield from broken_alike(exercise, trials, slips)
     if trials[0].yours.error is None and trials[0].yours.result is None:
         if returns_none_of_method(answer):
@@ -103,14 +102,14 @@ def common_slips(exercise: Exercise, answer: Callable, trials: list[Trial]) -> I
 def combined_mistakes(
     exercise: Exercise, answer: Callable, trials: list[Trial]
 ) -> Iterator[Finding]:
-    right = with_helpers(exercise.right)[1]
+    right = with_helpers(exercise.right)
     for first, second in combinations(exercise.mistakes, 2):
         if callable(first.wrong) or callable(second.wrong):
             continue
         for one, other in (first.wrong, second.wrong), (second.wrong, first.wrong):
-            with contextlib.suppress(ValueError, SyntaxError):  # both edit the same place
-                both = rebuilt(exercise.right, edited(edited(right, one), other))
-                if behaves_like(exercise, both, trials):
+            with contextlib.suppress(ValueError):  # both edit the same place
+                both = guarded_copy(exercise.right, edited(edited(right, one), other))
+                if both and behaves_like(exercise, both, trials):
                     yield first.name, f"{first.words} There is a second mistake too."
 
 
@@ -122,10 +121,9 @@ def last_clues(exercise: Exercise, answer: Callable, trials: list[Trial]) -> Ite
         yield slip("changes_argument", yours.changed[0])
     if all(is_close(trial.yours.result, trial.expected) for trial in trials):
         yield slip("rounded")
-    with contextlib.suppress(OSError, SyntaxError):
-        # Where `x + 1` is repaired by `x * 1` too, the operator is the least likely fault.
-        found = repaired(exercise, answer, trials, small_changes)
-        yield from sorted(found, key=lambda finding: finding[0] == "wrong_operator")
+    # Where `x + 1` is repaired by `x * 1` too, the operator is the least likely fault.
+    found = repaired(exercise, answer, trials, small_changes)
+    yield from sorted(found, key=lambda finding: finding[0] == "wrong_operator")
     for name, pattern, words in ERRORS:
         if yours.error and re.search(pattern, f"{type(yours.error).__name__}: {yours.error}"):
             yield name, words
@@ -134,12 +132,10 @@ def last_clues(exercise: Exercise, answer: Callable, trials: list[Trial]) -> Ite
         for ours, theirs in zip(arguments_used(exercise.right), arguments_used(answer)):
             if ours[1] and not theirs[1]:
                 yield slip("unused_argument", theirs[0])
-    with contextlib.suppress(OSError, SyntaxError):
-        yield from repaired(exercise, answer, trials, other_variables(text_of(answer)))
+    yield from repaired(exercise, answer, trials, other_variables(texts_of(answer)[-1]))
     if not yours.error:
         yield from broken_alike(exercise, trials, small_changes)
-        with contextlib.suppress(OSError):
-            yield from broken_alike(exercise, trials, other_variables(text_of(exercise.right)))
+        yield from broken_alike(exercise, trials, other_variables(texts_of(exercise.right)[-1]))
         yield from where_it_fails(exercise, trials)
 
 
@@ -157,12 +153,34 @@ def where_it_fails(exercise: Exercise, trials: list[Trial]) -> Iterator[Finding]
                 yield slip("last_item_wrong")
 
 
-def broken_alike(exercise: Exercise, trials: list[Trial], change: Callable) -> Iterator[Finding]:
+def texts_of(answer: Callable) -> list[str]:
+    """The texts of an answer's helpers, and then its own."""
+    try:
+        return parts_of(answer)[1]
+    except (OSError, SyntaxError):  # Python keeps no text of code that was typed at its prompt
+        return [""]
+
+
+def broken_alike(exercise: Exercise, trials: list[Trial], change: Change) -> Iterator[Finding]:
     """Each change that makes the right answer behave like the learner's."""
-    with contextlib.suppress(OSError):
-        for name, _, text in variants(with_helpers(exercise.right)[1], change):
-            if behaves_like(exercise, rebuilt(exercise.right, text), trials):
-                yield slip("missing_term" if name == "extra_term" else name)
+    for name, _, text in variants("\n".join(texts_of(exercise.right)), change):
+        copy = guarded_copy(exercise.right, text)
+        if copy and behaves_like(exercise, copy, trials):
+            yield slip("missing_term" if name == "extra_term" else name)
+
+
+def repaired(
+    exercise: Exercise, answer: Callable, trials: list[Trial], change: Change
+) -> Iterator[Finding]:
+    """Each change that makes the learner's answer right."""
+    *helpers, own = texts_of(answer)  # the helpers are copied too, so that they are guarded
+    for name, line, text in variants(own, change):
+        copy = guarded_copy(answer, "\n".join([*helpers, text]))
+        if copy and all(
+            attempt(exercise, copy, case, MAX_LINES).solves(exercise, case, expected)
+            for case, expected, _ in trials
+        ):
+            yield name, f"{SLIPS[name]} Look at: {line}"
 
 
 def in_the_results(trials: list[Trial]) -> Iterator[Finding]:
@@ -192,21 +210,6 @@ def shape_of(result: object) -> str:
     if isinstance(result, (list, tuple)):
         return f"a list or tuple of length {len(result)}"
     return "one number" if isinstance(result, (int, float)) else f"a {type(result).__name__}"
-
-
-def repaired(
-    exercise: Exercise, answer: Callable, trials: list[Trial], change: Callable
-) -> Iterator[Finding]:
-    for name, line, text in variants(text_of(answer), change):
-        try:
-            new = rebuilt(answer, text)
-        except Exception:  # the change has broken the definition itself
-            continue
-        if all(
-            attempt(exercise, new, case, MAX_LINES).solves(exercise, case, expected)
-            for case, expected, _ in trials
-        ):
-            yield name, f"{SLIPS[name]} Look at: {line}"
 
 
 def is_close(yours: Any, expected: Any) -> bool:

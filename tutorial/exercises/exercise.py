@@ -23,7 +23,8 @@ def same(yours: Any, expected: Any, case: Case | None = None) -> bool:
     yours, expected = plain(yours), plain(expected)
     if isinstance(yours, Real) and isinstance(expected, Real):
         both_nan = yours != yours and expected != expected
-        return both_nan or math.isclose(yours, expected, rel_tol=1e-6, abs_tol=1e-7)
+        rounding = 0 if isinstance(yours, int) and isinstance(expected, int) else 1e-6
+        return both_nan or math.isclose(yours, expected, rel_tol=rounding, abs_tol=1e-7)
     if isinstance(yours, (list, tuple)) and isinstance(expected, (list, tuple)):
         return len(yours) == len(expected) and all(map(same, yours, expected))
     if isinstance(yours, dict) and isinstance(expected, dict):
@@ -35,6 +36,8 @@ def plain(value: Any) -> Any:
     """A value with Python's own numbers and lists in place of numpy's."""
     if isinstance(value, (np.ndarray, np.generic)):
         return value.tolist()
+    if isinstance(value, (int, float, str)):  # most values are, and the next test is slow
+        return value
     if isinstance(value, Mapping):
         return {plain(key): plain(each) for key, each in value.items()}
     if isinstance(value, (list, tuple)):

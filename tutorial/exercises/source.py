@@ -1,6 +1,7 @@
 """Reads the text of a function or class, and builds a new one from changed text."""
 
 import ast
+import contextlib
 import functools
 import inspect
 import linecache
@@ -46,35 +47,54 @@ def text_of(answer: Callable) -> str:
     raise OSError(f"Python has no text for {answer.__name__}.")
 
 
-def with_helpers(answer: Callable) -> tuple[str, str]:
-    """All that an answer needs: its imports and constants, then its helpers and itself."""
-    imports, constants, definitions = set(), {}, {}
+def own_variables(tree: ast.AST) -> set[str]:
+    """The parameters in some code, and the names that it sets."""
+    nodes = list(ast.walk(tree))
+    own = {node.arg for node in nodes if isinstance(node, ast.arg)}
+    return own | {x.id for x in nodes if isinstance(x, ast.Name) and isinstance(x.ctx, ast.Store)}
+
+
+def parts_of(answer: Callable) -> tuple[dict[str, object], list[str]]:
+    """The outside values that an answer needs, and the texts of its helpers and then of itself."""
+    outside, texts, found = {}, [], [answer]
 
     def add(part: Callable) -> None:
-        definitions[part] = ""  # so that a function which calls itself is added once
         text, seen = text_of(part), names_seen_by(part)
-        nodes = list(ast.walk(ast.parse(text)))
-        names = [node for node in nodes if isinstance(node, ast.Name)]
-        own = {node.arg for node in nodes if isinstance(node, ast.arg)}
-        own |= {name.id for name in names if isinstance(name.ctx, ast.Store)}
-        for name in sorted({name.id for name in names} & seen.keys() - own):
+        tree = ast.parse(text)
+        used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+        for name in sorted(used & seen.keys() - own_variables(tree)):
             value = seen[name]
             home = getattr(value, "__module__", None) or ""
-            if isinstance(value, ModuleType):
-                imports.add(f"import {value.__name__} as {name}".replace(f" {name} as ", " "))
-            elif not callable(value):
-                constants[name] = f"{name} = {value!r}"
-            elif home != part.__module__ and not home.startswith(f"{__package__}.chapter"):
-                real = getattr(value, "__name__", name)
-                imports.add(f"from {home} import {real} as {name}".replace(f" {name} as ", " "))
-            elif value not in definitions:
-                add(value)
-        del definitions[part]
-        definitions[part] = text  # after its helpers
+            is_near = home == part.__module__ or home.startswith(f"{__package__}.chapter")
+            if not (callable(value) and is_near):
+                outside[name] = value
+            elif value not in found:
+                found.append(value)
+                with contextlib.suppress(OSError, SyntaxError):  # such as a lambda
+                    add(value)
+        texts.append(text)
 
     add(answer)
-    head = ["\n".join(sorted(imports)), "\n".join(constants.values())]
-    return "\n\n".join(filter(None, head)), "\n\n\n".join(definitions.values())
+    return outside, texts
+
+
+def with_helpers(answer: Callable) -> str:
+    return "\n\n\n".join(parts_of(answer)[1])
+
+
+def whole_text(answer: Callable) -> str:
+    """Code that can be pasted: imports, constants, helpers and the answer itself."""
+    (outside, texts), imports, constants = parts_of(answer), [], []
+    for name, value in outside.items():
+        if isinstance(value, ModuleType):
+            imports.append(f"import {value.__name__} as {name}".replace(f" {name} as ", " "))
+        elif callable(value):
+            real = f"{value.__module__} import {getattr(value, '__name__', name)}"
+            imports.append(f"from {real} as {name}".replace(f" {name} as ", " "))
+        else:
+            constants.append(f"{name} = {value!r}")
+    head = "\n".join([*sorted(imports), "", *constants]).strip()
+    return "\n\n\n".join([head, *texts]).strip()
 
 
 def edited(text: str, edits: Mapping[str, str]) -> str:
@@ -85,8 +105,8 @@ def edited(text: str, edits: Mapping[str, str]) -> str:
     return text
 
 
-def rebuilt(answer: Callable, code: str | ast.Module) -> Callable:
-    """What `code` defines under the answer's name. It sees np, and what the answer sees."""
-    names: dict[str, Any] = {"np": np} | names_seen_by(answer)
+def rebuilt(answer: Callable, code: str | ast.Module, **more: object) -> Callable:
+    """What `code` defines under the answer's name. It sees the answer's names, np and `more`."""
+    names: dict[str, Any] = {"np": np} | names_seen_by(answer) | more
     exec(compile(code, "<changed>", "exec"), names)
     return names[answer.__name__]
