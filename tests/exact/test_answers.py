@@ -168,3 +168,47 @@ def test_one_action_with_very_many_outcomes_takes_no_more_memory_than_they_need(
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert solution.value(0) == pytest.approx(0.5 * np.mean(values), abs=1e-8) and peak < 10e6
+
+
+def room(height, width, **rewards):
+    cells = np.zeros((height, width), int)
+    cells[0, 0], cells[-1, -1] = 2, 3
+    return rl.Maze(cells, wrap=False, **rewards)
+
+
+@pytest.mark.parametrize("gamma", [0.999, 1])
+@pytest.mark.parametrize("shape", [(20, 23), (40, 35), (6, 90)])
+def test_a_walk_on_open_ground_is_evaluated_as_linear_algebra_does(shape, gamma):
+    env, chances = room(*shape), np.array([0.2, 0.3, 0.26, 0.24])
+    size = env.h * env.w
+    moves, rewards = np.zeros((4, size, size)), np.zeros((4, size))
+    for action, state in np.ndindex(4, size):
+        (row, column), rewards[action, state], ended = env.move(divmod(state, env.w), action)
+        moves[action, state, row * env.w + column] = not ended
+    value = by_algebra(moves, rewards, np.outer(chances, np.ones(size)), gamma)[0]
+    assert rl.expected_return(env, lambda obs: chances, gamma=gamma) == pytest.approx(value, 1e-9)
+
+
+def test_an_end_that_takes_ages_to_reach_loses_nothing_to_rounding():
+    env = room(30, 30, step_reward=0, wall_reward=0, goal_reward=1)
+    assert rl.expected_return(env, lambda obs: [0.45, 0.05] * 2) == pytest.approx(1, 1e-12)
+
+
+def test_a_random_walk_in_a_room_of_200_by_200_is_answered():
+    env = room(200, 200, step_reward=0, wall_reward=0, goal_reward=1)
+    assert rl.expected_return(env, lambda obs: [0.25] * 4) == pytest.approx(1, 1e-10)
+
+
+@pytest.mark.parametrize(
+    "rewards, steps, best",
+    [
+        ({}, 2500, 903),
+        ({}, 97, -97),
+        ({"goal_reward": -2000}, 2500, -2097),
+        ({"goal_reward": -3000}, 2500, -2500),
+        ({"step_reward": 0, "goal_reward": -1}, 2500, 0),
+        ({"step_reward": 1}, 2500, 3499),
+    ],
+)
+def test_a_step_limit_in_a_large_world_counts_whenever_it_matters(rewards, steps, best):
+    assert rl.best_return(room(50, 50, **rewards), steps=steps) == best

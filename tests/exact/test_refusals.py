@@ -74,7 +74,7 @@ def test_a_huge_intersection_is_refused_without_a_search(monkeypatch):
     )
     with pytest.raises(rl.NotExact, match="too large"):
         rl.solve(rl.TwoPhaseIntersection(capacity=1000), 0.9)
-    assert len(asked) == 2
+    assert not asked
 
 
 def test_equations_past_their_limit_point_to_sweeps(monkeypatch):

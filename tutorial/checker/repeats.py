@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..contracts import World
-from ..reading.copies import copy_of, seeded_globals
+from ..reading.copies import copy_of, generator_of, seeded_globals
 from ..reading.findings import Finding, shown
 from ..reading.world import layers_of, read_world
 from .runs import SEEDS, call, frozen, is_generator, run
@@ -31,21 +31,16 @@ def unseeded_generator(env: World) -> Finding | None:
     unseeded = [name for name, x in before.items() if same.get(name) != x or other.get(name) == x]
     for _ in run(read_world(one), 0) if unseeded else ():
         for name in unseeded:
-            if frozen(generator(attributes(one)[name])) != before[name]:  # it is in use
+            if frozen(generator_of(attributes(one)[name])) != before[name]:  # it is in use
                 actual = f"self.{name.removeprefix('_')} was not restarted from that seed"
-                return Finding(
-                    IGNORES_SEED, "reset(seed=...) decides the luck", actual, USE_NP_RANDOM
-                )
+                expected = "reset(seed=...) decides the luck"
+                return Finding(IGNORES_SEED, expected, actual, USE_NP_RANDOM)
     return None
-
-
-def generator(value: Any) -> Any:
-    return getattr(value, "_np_random", value)  # a space has one too
 
 
 def generators(world: World) -> dict[str, Any]:
     """The state of each generator among the world's attributes."""
-    found = {name: generator(value) for name, value in attributes(world).items()}
+    found = {name: generator_of(value) for name, value in attributes(world).items()}
     return {name: frozen(value) for name, value in found.items() if is_generator(value)}
 
 

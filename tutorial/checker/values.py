@@ -25,9 +25,8 @@ def check_values(env: World) -> Iterator[Finding]:
                 expected = "(observation, info)" if action is None else f"({FIVE})"
                 cure = "Check every return line, and that no path ends without one."
                 actual = f"{call(action)} returned {shown(result)}"
-                yield Finding(
-                    "Some calls return the wrong number of values", expected, actual, cure
-                )
+                problem = "Some calls return the wrong number of values"
+                yield Finding(problem, expected, actual, cure)
                 return
             first_type = first_type or type_of(result[0])
             yield from check_observation(result[0], world.observation_space, action, first_type)

@@ -1,6 +1,5 @@
 """The questions that a learner asks: what is the best, and how good is mine?"""
 
-from collections import deque
 from dataclasses import replace
 from functools import partial
 
@@ -12,12 +11,11 @@ from ..envs.checks import as_count, as_number
 from ..envs.core import Outcome
 from ..reading.findings import NotExact
 from ..reading.rules import Rules, read_rules
-from .equations import policy_values
-from .horizon import backward_induction
-from .improvement import optimal_values
+from ..reading.world import least
+from .horizon import backward_induction, best_route
 from .model import MAX_TRANSITIONS, Model, TooLarge
 from .solution import Solution
-from .sweeps import MAX_SWEEPS, SWEEPS_SUIT, policy_evaluation, value_iteration
+from .sweeps import MAX_SWEEPS, true_values
 from .verify import verify
 
 
@@ -30,17 +28,11 @@ def solve(env: World, gamma: float) -> Solution:
     gamma, model = as_number("gamma", gamma, 0, 1), Model(read_rules(env))
     solution = None
     try:
-        solution = optimum(model, gamma)
+        solution = true_values(model, gamma)
     finally:  # wrong rules are the better explanation, even when they gave no answer
         verify(model, best=solution)
     solution.solve_from = partial(solve_from, solution)
     return solution
-
-
-def optimum(model: Model, gamma: float) -> Solution:
-    if gamma <= SWEEPS_SUIT:
-        return deque(value_iteration(model, gamma), maxlen=1)[0]  # keep only the last sweep
-    return Solution(model, gamma, optimal_values(model, gamma))
 
 
 def solve_from(known: Solution, obs: Obs) -> Solution:
@@ -57,7 +49,7 @@ def solve_from(known: Solution, obs: Obs) -> Solution:
             listed.append((p, after, reward + rest, ended or solved))
         return listed
 
-    return optimum(Model(replace(rules, outcomes=outcomes, starts=[(1.0, obs)])), known.gamma)
+    return true_values(Model(replace(rules, outcomes=outcomes, starts=[(1.0, obs)])), known.gamma)
 
 
 def expected_return(
@@ -109,24 +101,22 @@ def exact_return(
     table = None if policy is None else model.table_of(policy)
     steps = played_horizon(model, table, steps)
     if steps is not None:
+        if table is None and gamma == 1 and (best := best_route(model, steps)) is not None:
+            return best
         # One transition takes about as long to read as to sweep 500 times.
         most = 500 * transitions / (model.transitions.pair.size + 2000)
         most = most if transitions < MAX_TRANSITIONS else np.inf
         return model.at_start(backward_induction(model, table, steps, gamma, most))
-    if table is None:
-        return optimum(model, gamma).start_value
-    if gamma <= SWEEPS_SUIT:
-        return deque(policy_evaluation(model, policy, gamma), maxlen=1)[0].start_value
-    return model.at_start(policy_values(model, table, gamma))
+    return true_values(model, gamma, table).start_value
 
 
 def played_horizon(model: Model, policy: np.ndarray | None, steps: int | None) -> int | None:
     """Check the model in play, and return the most steps in an episode. None for no limit."""
-    stated = model.rules.world.horizon(steps)
+    stated = least(steps, model.rules.world.time_limit)
     if (stated or 0) > MAX_SWEEPS:
         raise NotExact(
             f"An episode may last {stated:,} steps. Use steps={MAX_SWEEPS} or fewer, or no limit."
         )
     check = verify(model, policy, stated)
     limit = check.time_limit() if check else None
-    return min((n for n in (stated, limit) if n is not None), default=None)
+    return least(stated, limit)

@@ -20,15 +20,16 @@ def improve(model: Model, policy: np.ndarray, gamma: float, depth: int) -> Itera
     while True:
         values = policy_values(model, policy, gamma)
         yield values
-        before = policy.copy()
+        before, best_q = policy, np.full(policy.shape, np.nan)  # nan: the state has not improved
         for _ in range(depth):
             q = model.look_ahead(values, gamma)
-            better = np.flatnonzero(q.max(axis=0) > values + rounding(model, values))
-            if not better.size:
+            highest = q.max(axis=0)
+            better = highest > values + rounding(model, values)
+            if not better.any():
                 break
-            actions, values = q[:, better].argmax(axis=0), values.copy()
-            policy[:, better] = 0
-            policy[actions, better], values[better] = 1, q[actions, better]
+            values = np.where(better, highest, values)
+            np.copyto(best_q, q, where=better)  # a tie changes nothing, as it could make a loop
+        policy = np.where(np.isnan(best_q), policy, model.as_table(best_q.argmax(axis=0)))
         if np.array_equal(policy, before):
             break
         if gamma == 1:  # an improvement gives up on ending only if a loop pays
@@ -41,6 +42,5 @@ def optimal_values(model: Model, gamma: float) -> np.ndarray:
     """Policy iteration from a good first guess: head for the nearest end."""
     actions = towards_an_end(model, model.legal)
     actions = np.where(actions >= 0, actions, model.legal.argmax(axis=0))
-    policy = np.equal.outer(range(model.action_n), actions).astype(float)
-    *_, values = improve(model, policy, gamma, depth=1000)
+    *_, values = improve(model, model.as_table(actions), gamma, depth=1000)
     return values

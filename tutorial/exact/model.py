@@ -11,6 +11,10 @@ from ..reading.rules import Rules
 from .transitions import Transitions, add_up
 
 MAX_STATES, MAX_TRANSITIONS = 300_000, 5_000_000
+TOO_LARGE = (
+    f"This world is too large to solve. The limits are {MAX_STATES:,} states and "
+    f"{MAX_TRANSITIONS:,} transitions. Make it smaller, or cap what it counts."
+)
 ILLEGAL = -1e300  # what an illegal action is worth. Unlike -inf, it gives 0 when multiplied by 0
 
 
@@ -36,6 +40,8 @@ class Model:
         self.end_states: set[State] = set()
         self.choices: list[list[float]] = []  # the policy's probabilities in each state
         self.starts = [(p, self.number(obs)) for p, obs in rules.starts]
+        if policy is None and rules.least_states() > MAX_STATES:
+            raise TooLarge(TOO_LARGE)
         self.tabulate(*self.explore(transitions))
 
     def number(self, obs: Obs) -> int:
@@ -51,7 +57,6 @@ class Model:
         found: list[float] = []
         tried: list[int] = []
         outcomes, index = self.rules.outcomes, self.index
-        foreseen = 0 if self.policy else self.rules.least_states()
         for state, obs in enumerate(self.observations):  # the list grows as we go
             actions = self.rules.actions(obs)
             if self.policy:
@@ -76,11 +81,8 @@ class Model:
                     self.rules.table(obs, action)  # says what is wrong, if it is the list's form
                     raise
                 tried += action, state, len(found) - before
-            if len(index) > MAX_STATES or foreseen > MAX_STATES or len(found) > 3 * transitions:
-                raise TooLarge(
-                    f"This world is too large to solve. The limits are {MAX_STATES:,} states and "
-                    f"{MAX_TRANSITIONS:,} transitions. Make it smaller, or cap what it counts."
-                )
+            if len(index) > MAX_STATES or len(found) > 3 * transitions:
+                raise TooLarge(TOO_LARGE)
         return found, tried
 
     def tabulate(self, found: list[float], tried: list[int]) -> None:
@@ -110,6 +112,10 @@ class Model:
         q += self.reward
         return q
 
+    def as_table(self, actions: np.ndarray | list[int]) -> np.ndarray:
+        """One action for each state, as a table `[action, state]` of probabilities."""
+        return np.equal.outer(range(self.action_n), actions).astype(float)
+
     def at_start(self, values: np.ndarray) -> float:
         """The average of `values` over the start states."""
         return float(sum(p * values[state] for p, state in self.starts))
@@ -126,9 +132,9 @@ class Model:
                 )
         return probabilities
 
-    def table_of(self, policy: Policy) -> np.ndarray:
+    def table_of(self, given: object) -> np.ndarray:
         """A policy as a table `[action, state]` of probabilities."""
-        is_own = policy is self.policy
+        is_own, policy = given is self.policy, self.rules.read_policy(given)
         rows = self.choices if is_own else [self.ask(policy, obs) for obs in self.observations]
         repeats = (i % self.size for i in range(0 if is_steady(policy) else max(500, self.size)))
         if any(self.ask(policy, self.observations[state]) != rows[state] for state in repeats):

@@ -13,9 +13,8 @@ from .model import Model
 
 def rounding(model: Model, values: np.ndarray) -> np.ndarray:
     """For each state, the error that the computer's rounding may have left in its value."""
-    can_cancel = (
-        model.lowest < 0 < model.highest
-    )  # then a tiny value may be what is left of two large ones
+    # With rewards of both signs, a tiny value may be what is left of two large ones.
+    can_cancel = model.lowest < 0 < model.highest
     return 1e-13 * (abs(values).max(keepdims=True) if can_cancel else abs(values))
 
 

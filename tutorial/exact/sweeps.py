@@ -1,5 +1,6 @@
 """The three classic methods. Each yields a `Solution` after every sweep over all the states."""
 
+from collections import deque
 from collections.abc import Iterator
 
 import numpy as np
@@ -21,7 +22,7 @@ SWEEPS_SUIT = 0.995  # up to this gamma, a few thousand sweeps are enough
 def policy_evaluation(env: World | Model, policy: object, gamma: float) -> Iterator[Solution]:
     """What is a policy worth? Give each state the average value of the actions it takes there."""
     model = as_model(env)
-    probabilities = as_table(policy, model)  # a table [action, state]
+    probabilities = model.table_of(policy)  # a table [action, state]
     convergence = Convergence(model, gamma, probabilities)
     values = np.zeros(model.size)
     yield Solution(model, gamma, values)
@@ -47,7 +48,7 @@ def policy_iteration(env: World, gamma: float, policy: object = None) -> Iterato
     """Evaluate a policy exactly, make it greedy, and repeat. By default it starts out random."""
     model, gamma = checked_model(env), as_number("gamma", gamma, 0, 1)
     at_random = model.legal / model.legal.sum(axis=0)
-    probabilities = at_random if policy is None else as_table(policy, model)
+    probabilities = at_random if policy is None else model.table_of(policy)
     for values in improve(model, probabilities, gamma, depth=1):
         yield Solution(model, gamma, values)
 
@@ -56,8 +57,18 @@ def as_model(env: World | Model) -> Model:
     return env if isinstance(env, Model) else checked_model(env)
 
 
-def as_table(policy: object, model: Model) -> np.ndarray:
-    return model.table_of(model.rules.read_policy(policy))
+def true_values(model: Model, gamma: float, policy: np.ndarray | None = None) -> Solution:
+    """The values of the model's policy, given as a table, or with None, the optimal values."""
+    if gamma <= SWEEPS_SUIT:
+        sweeps = (
+            value_iteration(model, gamma)
+            if policy is None
+            else policy_evaluation(model, model.policy, gamma)
+        )
+        return deque(sweeps, maxlen=1)[0]  # keep only the last sweep
+    if policy is None:
+        return Solution(model, gamma, optimal_values(model, gamma))
+    return Solution(model, gamma, policy_values(model, policy, gamma))
 
 
 class Convergence:
@@ -70,26 +81,29 @@ class Convergence:
     def __init__(self, model: Model, gamma: float, policy: np.ndarray | None = None) -> None:
         self.gamma, self.sweeps = as_number("gamma", gamma, 0, 1), 0
         self.last = np.full(model.size, np.inf)
-        self.answer = None
-        if gamma > SWEEPS_SUIT and policy is None:
-            self.answer = optimal_values(model, gamma)
-        elif gamma > SWEEPS_SUIT and policy is not None:
-            self.answer = policy_values(model, policy, gamma)
+        self.unsettled = 0  # a state that was still changing, when all were last looked at
+        self.answer = true_values(model, gamma, policy).array if gamma > SWEEPS_SUIT else None
 
     def reached(self, values: np.ndarray) -> bool:
-        change = abs(values - self.last)
-        self.last, self.sweeps = values, self.sweeps + 1
+        last, self.last, self.sweeps = self.last, values, self.sweeps + 1
         if self.answer is None:
             if self.gamma ** (self.sweeps - 1) < 1e-300:  # no float can show what is left to add
                 return True
-            # Far from a goal, values are tiny and still decide the policy. They must settle too.
-            small = change.max() / (1 - self.gamma) < TOLERANCE
-            return bool(small and (change <= 1e-6 * abs(values)).all())
+            if not self.settled(values[self.unsettled], last[self.unsettled]):
+                return False
+            settled = self.settled(values, last)
+            self.unsettled = int(settled.argmin())
+            return bool(settled.all())
         if np.allclose(values, self.answer, rtol=1e-12, atol=TOLERANCE):
             return True
-        if not change.any() or self.sweeps > MAX_SWEEPS:
+        if np.array_equal(values, last) or self.sweeps > MAX_SWEEPS:
             raise NotExact(
                 f"After {self.sweeps - 1:,} sweeps the values are still not the true ones. "
                 "Use a lower gamma, or solve and expected_return, which do not rely on sweeps."
             )
         return False
+
+    def settled(self, values: np.ndarray, last: np.ndarray) -> np.ndarray:
+        """Far from a goal, values are tiny and still decide the policy. They must settle too."""
+        change = abs(values - last)
+        return (change / (1 - self.gamma) < TOLERANCE) & (change <= 1e-6 * abs(values))

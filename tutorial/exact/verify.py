@@ -59,7 +59,7 @@ def verify(
         try:
             if not check.tries:
                 check.explore(steps, min(cut, steps))
-            greedy = np.equal.outer(range(model.action_n), best.actions)
+            greedy = model.as_table(best.actions)
             check.play(playing(greedy), steps, cut, until=lambda: model.highest in check.paid)
             if policy is not None and (policy != greedy).any():
                 check.play(playing(policy), steps, cut)

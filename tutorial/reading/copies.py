@@ -78,11 +78,16 @@ def restart_generators(layer: Any, seed: int) -> None:
     if hasattr(type(layer), "np_random"):
         layer.np_random = np.random.default_rng(seed)
     for i, value in enumerate(getattr(layer, "__dict__", {}).values(), 1):
-        value = getattr(value, "_np_random", value)  # a space has a generator too
+        value = generator_of(value)
         if isinstance(value, np.random.Generator):
             value.bit_generator.state = type(value.bit_generator)([seed, i]).state
         elif isinstance(value, (random.Random, np.random.RandomState)):
             value.seed((seed + i) % 2**32)
+
+
+def generator_of(value: object) -> object:
+    """The generator inside a space. Anything else is returned as it is."""
+    return getattr(value, "_np_random", value)
 
 
 @contextlib.contextmanager

@@ -73,15 +73,10 @@ class Evidence:
         if not self.noisy:
             return
         noise = max(max(paid) - min(paid) for paid in self.rewards.values())
-        groups = [
-            (f"{q} lists for reaching {s}", r, paid) for (q, s, r), paid in self.rewards.items()
-        ]
-        together: dict[float, list[float]] = defaultdict(list)
-        for _, listed, paid in groups:
-            together[listed] += paid
-        for where, listed, paid in groups + [
-            ("outcomes lists", *each) for each in together.items()
-        ]:
+        groups = {(f"{q} lists for reaching {s}", r): x for (q, s, r), x in self.rewards.items()}
+        for (_, _, listed), paid in self.rewards.items():  # like rewards count together too
+            groups.setdefault(("outcomes lists", listed), []).extend(paid)
+        for (where, listed), paid in groups.items():
             n, mean = len(paid), sum(paid) / len(paid)
             error = abs(mean - listed) - SURE * noise / n - 1e-6 * abs(listed)
             if not (error <= 1e-12 or error <= 7 * np.std(paid) / math.sqrt(n)):

@@ -12,10 +12,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from .. import envs
-from ..agents.actions import count_actions
+from ..agents.actions import count_actions, legal_at
 from ..agents.table import as_state
 from ..contracts import Obs, Policy, State, World
-from ..envs.checks import as_action
 from ..envs.core import Outcome
 from .copies import contained, copy_of
 from .findings import NotExact, fault, shown
@@ -49,7 +48,7 @@ class Rules:
         """The legal actions in a state where the episode goes on."""
         if self.world.legal_actions is None:
             return range(self.action_n)
-        if legal := sorted({as_action(a, self.action_n) for a in self.world.legal_actions(obs)}):
+        if legal := legal_at(obs, self.world.legal_actions, self.action_n):
             return legal
         cure = "Return terminated=True on the step that leads there."
         raise fault("No action is legal", "an action", f"none in state {as_state(obs)}", cure)
@@ -152,7 +151,7 @@ def starts_of(layers: tuple[Any, ...], resets: int) -> list[tuple[float, Obs]]:
     if callable(starts := find(layers, "starts")):
         return list(starts())
     if (probabilities := find(layers, "initial_state_distrib")) is not None:  # Gymnasium's name
-        return [(p, obs) for obs, p in enumerate(np.ravel(probabilities).tolist())]
+        return [(p, obs) for obs, p in enumerate(np.ravel(probabilities).tolist()) if p]
     spare = read_world(copy_of(layers[-1]) if resets > 1 else layers[-1])
     seen = {as_state(obs := spare.reset()): obs for _ in range(resets)}
     if len(seen) > 1:

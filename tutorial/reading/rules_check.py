@@ -43,10 +43,8 @@ class RulesCheck:
 
     def explore(self, steps: int, cut: int) -> None:
         """Check the starts, then explore in two ways."""
-        spare, table = (
-            read_world(copy_of(self.world.layers[0], seed=2)),
-            start_table(self.rules.starts),
-        )
+        spare = read_world(copy_of(self.world.layers[0], seed=2))
+        table = start_table(self.rules.starts)
         for _ in range(RESETS + min(3 * len(table), 3000)):
             if not self.evidence.add("starts()", table, start := as_state(spare.reset()), 0, False):
                 raise unlisted_start(f"one of {shown(self.rules.starts)}", start)
@@ -80,9 +78,7 @@ class RulesCheck:
                 if not self.follow_a_change():
                     raise
                 continue
-            unsure_of_limit = (
-                sum(self.truncated_at.values()) in (1, 2) and not self.world.time_limit
-            )
+            unsure_of_limit = self.truncated_at.total() in (1, 2) and not self.world.time_limit
             if until() and not (unsure_of_limit or self.evidence.in_doubt()):
                 return
 
@@ -152,9 +148,8 @@ class RulesCheck:
         world = read_world(copy_of(self.world.layers[0], seed))
         if seed is not None:
             world.reset()
-        return replace(
-            self.rules, world=world, outcomes=outcomes_of(world.layers[self.rules.depth])
-        )
+        outcomes = outcomes_of(world.layers[self.rules.depth])
+        return replace(self.rules, world=world, outcomes=outcomes)
 
     def time_limit(self) -> int | None:
         """The step at which every episode is truncated, by a wrapper or by the world itself."""

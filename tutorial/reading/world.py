@@ -28,14 +28,10 @@ class WorldReading:
         """The world inside all the wrappers."""
         return self.layers[-1]
 
-    def horizon(self, steps: int | None) -> int | None:
-        """The lesser of `steps` and the time limit. None if there is neither."""
-        return min((n for n in (steps, self.time_limit) if n is not None), default=None)
-
     def step_limit(self, max_steps: int | None) -> int:
         """The most steps in a played episode. There is always a limit, so that play never hangs."""
-        horizon = self.horizon(None if max_steps is None else as_count("max_steps", max_steps))
-        return horizon or (100 if self.never_ends else max(1000, self.cells))
+        asked = None if max_steps is None else as_count("max_steps", max_steps)
+        return least(asked, self.time_limit) or (100 if self.never_ends else max(1000, self.cells))
 
     def has_state(self, obs: Obs) -> bool:
         """Whether an agent could act from here: it is in the space, and not a wall or a goal."""
@@ -74,10 +70,15 @@ def read_world(env: World) -> WorldReading:
         action_n=action_n,
         observation_space=find(layers, "observation_space"),
         legal_actions=legal_actions if callable(legal_actions) else None,
-        time_limit=min(filter(None, limits), default=None),
+        time_limit=least(*limits),
         never_ends=bool(find(layers, "never_ends")),
         cells=height * width if isinstance(height, int) and isinstance(width, int) else 1,
     )
+
+
+def least(*limits: int | None) -> int | None:
+    """The lowest of some limits. None stands for no limit."""
+    return min((n for n in limits if n is not None), default=None)
 
 
 def layers_of(env: Any) -> tuple[Any, ...]:
