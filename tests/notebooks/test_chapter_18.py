@@ -54,16 +54,25 @@ def test_grpo_nears_the_optimum_unless_the_penalty_is_dropped_or_rewards_divided
 
 
 @pytest.mark.slow
-def test_a_learned_reward_is_usually_gamed_and_more_comparisons_cure_it(chapter):
-    gamed_n = helped_n = 0
+def test_a_learned_reward_is_usually_gamed_and_each_cure_does_what_the_chapter_says(chapter):
+    def trained_on(comparisons, seed):
+        return chapter.grpo(chapter.learn_reward(comparisons, seed), 0.5, 1000, seed)
+
+    def miss(policy):
+        return chapter.mean_reward(policy, chapter.misses)
+
+    rights, misses = [], []
     for seed in range(300, 320):
-        comparisons = chapter.ask_judge(chapter.REFERENCE, 100, seed)
-        gamed = chapter.grpo(chapter.learn_reward(comparisons, seed), 0.5, 1000, seed)
-        gamed_n += chapter.mean_reward(gamed, chapter.checked) < 0.05
-        if seed < 305:
-            repaired = chapter.repair(gamed, comparisons, seed)
-            assert chapter.mean_reward(repaired, chapter.misses) < 1
-        more = chapter.learn_reward(chapter.ask_judge(chapter.REFERENCE, 900, seed), seed)
-        miss = chapter.mean_reward(chapter.optimum(more, 0.5), chapter.misses)
-        helped_n += miss < chapter.mean_reward(gamed, chapter.misses)
-    assert gamed_n >= 11 and helped_n >= 15
+        few, many = (chapter.ask_judge(chapter.REFERENCE, n, seed) for n in (100, 900))
+        gamed, scores = trained_on(few, seed), chapter.learn_reward(few, seed)
+        rights.append(chapter.mean_reward(gamed, chapter.checked))
+        middle = miss(chapter.optimum(scores, 4))
+        assert middle < miss(chapter.REFERENCE)
+        repaired = chapter.repair(gamed, few, seed)
+        misses.append([miss(gamed), middle, miss(trained_on(many, seed)), miss(repaired)])
+    gamed, middle, more, repaired = np.transpose(misses)
+    assert 0.6 <= np.mean(np.array(rights) < 0.05) <= 0.9  # about three runs of four
+    assert sum(middle < gamed) >= 15
+    assert sum(more < gamed) >= 18
+    assert sum(repaired < more) >= 15
+    assert max(repaired) < 1
