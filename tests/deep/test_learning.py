@@ -59,6 +59,65 @@ def test_the_defaults_find_the_way_out_of_a_small_grid(kind, steps, seed):
     assert rl.expected_return(env, agent) == 995
 
 
+class Choice(rl.Env):
+    """Two states and two actions. `rules[state][action]` lists the outcomes."""
+
+    action_space = observation_space = rl.spaces.Discrete(2)
+
+    def __init__(self, *rules):
+        self.rules = rules
+
+    def starts(self):
+        return [(1.0, 0)]
+
+    def outcomes(self, state, action):
+        return self.rules[state][action]
+
+
+def sure(reward):
+    return [(1.0, 0, reward, True)]
+
+
+GAMBLE = [sure(1), [(0.1, 0, 100, True), (0.9, 0, 0, True)]]
+
+
+def learn_choice(rules, kind, steps, seed, **settings):
+    env = Choice(*rules)
+    agent = kind(env.action_space, features=rl.OneHot(env.observation_space), **settings)
+    rl.train(env, agent, steps=steps, seed=seed, quiet=True)
+    return agent
+
+
+@pytest.mark.parametrize("seed", SEEDS[:5])
+def test_dqn_gives_a_rare_large_reward_its_mean(seed):
+    certain, risky = learn_choice([GAMBLE], rl.DQN, 5000, seed).values(0)
+    assert certain == pytest.approx(1, abs=0.5)
+    assert risky == pytest.approx(10, abs=3)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("kind", "settings"),
+    [
+        (rl.ActorCritic, {}),
+        (rl.PPO, {}),
+        (rl.Reinforce, {"learning_rate": 0.0005}),
+        (rl.SarsaLambda, {"alpha": 0.01, "epsilon": 0.1}),
+    ],
+)
+def test_the_others_take_the_gamble_with_the_manuals_settings(kind, settings):
+    for seed in SEEDS[:10]:
+        assert learn_choice([GAMBLE], kind, 5000, seed, **settings).best_action(0) == 1
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", SEEDS[:10])
+def test_dqn_does_not_blame_an_action_for_what_the_untrained_network_did_next(seed):
+    rules = [sure(8), [(1.0, 1, 0, False)]], [sure(10), sure(-50)]
+    agent = learn_choice(rules, rl.DQN, 15_000, seed)
+    assert agent.values(0) == pytest.approx([8, 0.99 * 10], abs=0.5)
+
+
 @pytest.mark.slow
 def test_reinforce_finds_the_best_mixed_policy_in_the_short_corridor():
     """The book's example 13.1: the three cells look alike, and the middle one swaps the actions."""

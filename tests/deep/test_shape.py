@@ -153,17 +153,17 @@ def test_bad_settings_name_the_cure(make, cure):
 
 
 @pytest.mark.parametrize(
-    "agent",
+    ("kind", "settings"),
     [
-        SarsaLambda(TWO, features=np.array, gamma=1, alpha=1),
-        DQN(TWO, hidden=[8] * 4, learning_rate=1, warm_up=0, learn_every=1, target_every=1, n=1),
-        ActorCritic(TWO, hidden=[8] * 4, critic_learning_rate=1, rollout_steps=1),
+        (SarsaLambda, {"features": np.array, "gamma": 1, "alpha": 1}),
+        (DQN, dict(hidden=[32] * 4, learning_rate=1, warm_up=0, learn_every=1, target_every=1)),
+        (ActorCritic, {"hidden": [32] * 4, "critic_learning_rate": 1, "rollout_steps": 1}),
     ],
-    ids=lambda agent: type(agent).__name__,
 )
-def test_a_diverging_run_stops_with_the_cure(agent):
+@pytest.mark.parametrize("seed", range(3))
+def test_a_diverging_run_stops_with_the_cure(kind, settings, seed):
     """A state that leads to one with larger features, which is never updated, pulls values up."""
-    agent.seed(0)
+    agent = kind(TWO, **settings, seed=seed)
     with pytest.raises(ValueError, match="diverged.*learning_rate"):
         for step in range(5000):
             agent.update([1.0], step % 2, 1, [10.0], False)
@@ -174,9 +174,10 @@ def test_a_network_asked_for_too_soon_says_how_to_build_it():
         PPO(TWO).actor.forward(START)
 
 
-def test_a_policy_cannot_learn_from_an_illegal_action():
+@every_kind
+def test_it_cannot_learn_from_an_illegal_action(kind):
     with pytest.raises(ValueError, match=r"Use one of \[0\]"):
-        PPO(TWO, legal_actions=lambda obs: [0]).update(START, 1, 0, START, False)
+        build(kind, legal_actions=lambda obs: [0]).update(START, 1, 0, START, False)
 
 
 def test_a_run_that_ends_before_the_first_update_says_so(capsys):

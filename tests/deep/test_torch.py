@@ -51,12 +51,12 @@ def test_dqn(torch):
         x, next_x = rng.normal(size=(2, 64, 4)).astype(np.float32)
         actions, ended = rng.integers(3, size=64), rng.random(64) < 0.3
         rewards = rng.normal(size=64).astype(np.float32)
-        agent.learn_batch(x, actions, rewards, np.full(64, 0.9), next_x, MASKS, ended)
+        agent.learn_batch([x, actions, rewards, np.full(64, 0.9), next_x, MASKS, ended])
 
         x, next_x, actions, ended, rewards = map(torch.tensor, (x, next_x, actions, ended, rewards))
         targets = rewards + 0.9 * ~ended * target(next_x).detach().amax(1)
         values = model(x).gather(1, actions[:, None])[:, 0]
-        descend(optimizer, torch.nn.functional.huber_loss(values, targets))
+        descend(optimizer, torch.nn.functional.mse_loss(values, targets) / 2)
         assert_same(agent.network, agent.optimizer, model, optimizer)
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from rlbyhand import Decay, spaces
 from rlbyhand.deep import DQN, PPO, ActorCritic, LinearDecay, OneHot, Reinforce, SarsaLambda
-from rlbyhand.deep.dqn import ReplayMemory, dqn_targets, huber_gradient
+from rlbyhand.deep.dqn import ReplayMemory, dqn_gradient, dqn_targets
 from rlbyhand.deep.policy_gradient import softmax
 
 from .helpers import feed, finite_differences
@@ -48,16 +48,15 @@ def test_dqn_targets_by_hand():
     assert targets.tolist() == [3, 2, 2]
 
 
-def test_huber_gradient_matches_finite_differences():
+def test_dqn_gradient_matches_finite_differences():
     rng = np.random.default_rng(0)
     values, actions, targets = rng.normal(size=(9, 3)), rng.integers(3, size=9), rng.normal(size=9)
 
     def loss():
-        errors = np.abs(values[np.arange(9), actions] - targets)
-        return np.where(errors < 1, errors**2 / 2, errors - 0.5).mean()
+        return np.mean((values[np.arange(9), actions] - targets) ** 2) / 2
 
     slopes = finite_differences(loss, values)
-    assert huber_gradient(values, actions, targets) == pytest.approx(slopes, abs=1e-6)
+    assert dqn_gradient(values, actions, targets) == pytest.approx(slopes, abs=1e-6)
 
 
 @pytest.mark.parametrize(
@@ -72,15 +71,15 @@ def test_dqn_adds_n_rewards_and_bootstraps_at_a_cut_off(terminated, expected):
             seen.extend(targets)
             return super().loss_gradient(values, actions, targets)
 
-    agent = Watched(ONE, hidden=(), gamma=0.5, n=2, epsilon=0)
+    agent = Watched(ONE, hidden=(), gamma=0.5, n=2, epsilon=0, warm_up=0)
     feed(agent, [1, 2, 4], terminated)
     agent.network.weights[:] = [10, 0]  # the observation [t] is worth 10 t
-    agent.learn_batch(*[column[: len(agent.memory)] for column in agent.memory.columns])
+    agent.learn_batch([column[: len(agent.memory)] for column in agent.memory.columns])
     assert seen == expected
 
 
 def test_a_target_adds_no_reward_from_after_an_exploring_action():
-    agent = DQN(TWO, hidden=(), gamma=1)
+    agent = DQN(TWO, hidden=(), gamma=1, warm_up=0)
     agent.values([0.0])
     agent.network.weights[:] = [0, 0, 1, 0]  # action 0 is greedy everywhere
     for t, (action, reward) in enumerate([(0, 1), (0, 2), (1, 4), (0, 8)]):
@@ -90,6 +89,23 @@ def test_a_target_adds_no_reward_from_after_an_exploring_action():
     agent.end_episode()
     _, _, rewards, _, next_x, _, _ = agent.memory.columns
     assert (rewards.tolist(), next_x.ravel().tolist()) == ([3, 2, 12, 8], [2, 2, 4, 4])
+
+
+def test_a_target_from_the_warm_up_has_only_its_own_reward():
+    agent = DQN(ONE, gamma=1, epsilon=0, warm_up=3)
+    feed(agent, [1, 2, 4, 8, 16], terminated=True)
+    assert agent.memory.columns[2][:5].tolist() == [1, 2, 4 + 8 + 16, 8 + 16, 16]
+
+
+def test_a_policy_learns_from_the_observation_that_update_is_given():
+    agent, obs = ActorCritic(TWO), [1.0]
+    agent.choose_action(obs)
+    agent.update(obs, 0, 0, obs, False)
+    obs[0] = 2.0
+    agent.update(obs, 0, 0, obs, False)
+    agent.choose_action(obs)
+    agent.update([3.0], 0, 0, obs, False)
+    assert [step[0].item() for step in agent.recent] == [1, 2, 3]
 
 
 def test_the_target_network_is_copied_only_every_so_often():
@@ -108,7 +124,7 @@ def test_the_memory_keeps_the_latest_steps_whole(added, kept):
     memory = ReplayMemory(5)
     for t in range(added):
         memory.add(np.array([t, -t]), t)
-    pairs, times = memory.sample(200, np.random.default_rng(0))
+    [(pairs, times)] = memory.sample(1, 200, np.random.default_rng(0))
     assert set(times) == kept
     assert pairs.tolist() == [[t, -t] for t in times]
 

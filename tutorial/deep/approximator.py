@@ -7,19 +7,16 @@ from typing import NoReturn
 
 import numpy as np
 
-from ..agents.actions import argmax, count_actions
+from ..agents.actions import count_actions, epsilon_greedy, legal_at
 from ..contracts import LegalActions, Obs
 from ..envs.checks import as_action, as_count, as_number
 from .features import Features
 from .linear_decay import Schedule, as_schedule, scheduled
-from .network import Array, Network
+from .network import Array
 
 
 class Approximator:
-    """A learner that computes its answers from weights. A subclass writes `build` and `update`.
-
-    The first observation shows how many inputs there are, so `build` is called only then.
-    """
+    """A learner that computes its answers from weights. A subclass writes `build` and `update`."""
 
     dtype: type = np.float32
 
@@ -32,68 +29,43 @@ class Approximator:
         seed: int | None,
     ) -> None:
         if isinstance(features, type) or not (features is None or callable(features)):
-            raise TypeError(
-                f"features is {features!r:.60}. Pass a function from an observation to numbers, "
-                "such as OneHot(env.observation_space)."
-            )
+            cure = "Pass a function of an observation, such as OneHot(env.observation_space)."
+            raise TypeError(f"features is {features!r:.60}. {cure}")
         self.action_n = count_actions(action_space)
+        self.all_legal: Array = np.zeros(self.action_n, self.dtype)
         self.features, self.legal_actions = features, legal_actions
         self.gamma = as_number("gamma", gamma, 0, 1)
         self.steps, self.episodes, self.largest_reward = 0, 0, 1.0
-        self.first_weights: list[tuple[Network, Array]] = []
+        self.first_weights: list[tuple[Array, Array]] = []  # each array, and a copy of it as drawn
         self.input_n: int | None = None
         self.seed(seed)
 
     def seed(self, seed: int | None) -> None:
         """Make what follows repeatable. The weights are drawn again only if none has changed."""
         self.rng = random.Random(seed if seed is None else as_count("seed", seed, least=0))
-        self.batch_rng = np.random.default_rng(self.rng.getrandbits(64))
-        self.weight_rng = random.Random(self.rng.getrandbits(64))
+        self.array_rng = np.random.default_rng(self.rng.getrandbits(64))  # for weights and batches
         if self.has_first_weights():
             self.first_weights, self.input_n = [], None
 
     def has_first_weights(self) -> bool:
-        """Whether it has networks, and they are still as they were drawn."""
-        unchanged = [np.array_equal(net.weights, first) for net, first in self.first_weights]
+        """Whether it drew weights at random, and they are still as they were drawn."""
+        unchanged = [np.array_equal(now, first) for now, first in self.first_weights]
         return bool(unchanged) and all(unchanged)
 
-    def __getattr__(self, name: str) -> NoReturn:
-        """Python calls this for a missing attribute, such as a network that is not built yet."""
-        cure = " Its weights are made at the first observation: call agent.value(obs) first."
-        waiting = vars(self).get("input_n") is None
-        raise AttributeError(f"This {type(self).__name__} has no {name!r}.{cure * waiting}")
-
-    def build(self, input_n: int) -> None:
-        """Make the weights, for inputs of this size."""
+    def build(self, input_n: int) -> list[Array]:
+        """Make the weights, at the first observation. Return those that were drawn at random."""
         raise NotImplementedError
 
-    def probabilities(self, obs: Obs) -> list[float]:
-        """The probability that `choose_action` picks each action."""
-        raise NotImplementedError
-
-    def choose_action(self, obs: Obs) -> int:
-        """An action to learn from, drawn with `probabilities(obs)`."""
-        return self.draw(self.probabilities(obs))
-
-    def draw(self, probabilities: list[float]) -> int:
-        return self.rng.choices(range(self.action_n), probabilities)[0]
-
-    def new_network(self, sizes: Sequence[int], output_scale: float = 1) -> Network:
-        """A network whose first weights follow `seed`, with its outputs times `output_scale`."""
-        network = Network(sizes, self.weight_rng.getrandbits(64), self.dtype)
-        for part in network.layers[-1]:
-            part *= output_scale
-        self.first_weights.append((network, network.weights.copy()))
-        return network
-
-    def count_step(self, action: int, reward: float) -> tuple[int, float]:
-        """Count a step. Returns its action and reward as plain numbers, if they can be used."""
+    def count_step(self, obs: Obs, action: int, reward: float) -> tuple[int, float]:
+        """Count a step. Return its action and reward as plain numbers, if they can be used."""
+        action = as_action(action, self.action_n)
+        if self.legal_actions and action not in self.allowed(obs):
+            raise ValueError(f"{action!r} is not an action here. Use one of {self.allowed(obs)}.")
         if not math.isfinite(reward):
             raise ValueError(f"The reward is {reward}. Make the world return a finite number.")
-        action, reward = as_action(action, self.action_n), float(reward)
-        self.largest_reward = max(self.largest_reward, abs(reward))
+        self.largest_reward = max(self.largest_reward, abs(float(reward)))
         self.steps += 1
-        return action, reward
+        return action, float(reward)
 
     def end_episode(self) -> None:
         """Call this after each episode, however it ended."""
@@ -108,10 +80,10 @@ class Approximator:
                 "To use whole numbers as they are, pass features=np.array."
             )
         x = np.asarray(obs if self.features is None else self.features(obs), float).ravel()
-        if not np.vdot(x, x) < 1e18:
+        if not x.dot(x) < 1e18:
             raise ValueError(f"{obs!r:.60} gives the inputs {x}. Use finite numbers, best near 1.")
         if self.input_n is None:
-            self.build(len(x))
+            self.first_weights = [(weights, weights.copy()) for weights in self.build(len(x))]
             self.input_n = len(x)
         if len(x) != self.input_n:
             raise ValueError(
@@ -124,17 +96,16 @@ class Approximator:
         """The legal actions."""
         if self.legal_actions is None:
             return range(self.action_n)
-        legal = sorted(as_action(action, self.action_n) for action in self.legal_actions(obs))
-        if not legal:
+        if not (legal := legal_at(obs, self.legal_actions, self.action_n)):
             raise ValueError(f"No action is legal in {obs!r}. Make the episode end there.")
         return legal
 
     def mask(self, obs: Obs) -> Array:
         """0 for each legal action and -inf for the others, to add to values or preferences."""
-        mask: Array = np.zeros(self.action_n, self.dtype)
-        if self.legal_actions is not None:
-            mask[:] = -np.inf
-            mask[self.allowed(obs)] = 0
+        if self.legal_actions is None:
+            return self.all_legal
+        mask = np.full_like(self.all_legal, -np.inf)
+        mask[self.allowed(obs)] = 0
         return mask
 
     def check_size(self, value: float) -> None:
@@ -146,8 +117,18 @@ class Approximator:
             )
 
 
+def draw(probabilities: list[float], rng: random.Random) -> int:
+    """An action, drawn with these probabilities."""
+    return rng.choices(range(len(probabilities)), probabilities)[0]
+
+
+def not_built(agent: Approximator) -> NoReturn:
+    """The weights, which the agent makes when it sees its first observation."""
+    raise AttributeError("Weights are made at the first observation: call agent.value(obs) first.")
+
+
 def names_a_state(obs: Obs) -> bool:
-    """Whether an observation is a label, such as a state's number or a cell's (row, column)."""
+    """Whether an observation is a label, such as a state's number or a square's (row, column)."""
     if isinstance(obs, (tuple, list)) and len(obs) == 2 and isinstance(obs[1], dict):
         raise TypeError("This is the pair from reset. Unpack it: obs, info = env.reset()")
     if isinstance(obs, tuple):
@@ -156,9 +137,7 @@ def names_a_state(obs: Obs) -> bool:
 
 
 class ValueApproximator(Approximator):
-    """An epsilon-greedy learner of action values. A subclass also writes `action_values`."""
-
-    exploration: Schedule
+    """An epsilon-greedy learner of action values. A subclass also writes `values`."""
 
     @property
     def epsilon(self) -> float:
@@ -167,15 +146,11 @@ class ValueApproximator(Approximator):
 
     @epsilon.setter
     def epsilon(self, setting: Schedule) -> None:
-        self.exploration = as_schedule("epsilon", setting)
-
-    def action_values(self, x: Array) -> Array:
-        """The value of each action, for these features."""
-        raise NotImplementedError
+        self.exploration: Schedule = as_schedule("epsilon", setting)
 
     def values(self, obs: Obs) -> list[float]:
         """The value of each action. An illegal one has -inf."""
-        return (self.action_values(self.inputs(obs)) + self.mask(obs)).tolist()
+        raise NotImplementedError
 
     def value(self, obs: Obs) -> float:
         """The value of this state: that of its best action."""
@@ -183,21 +158,8 @@ class ValueApproximator(Approximator):
 
     def best_action(self, obs: Obs) -> int:
         """The greedy policy. It never explores, and gives the same answer each time."""
-        return argmax(self.values(obs))
+        return int(np.argmax(self.values(obs)))
 
     def probabilities(self, obs: Obs) -> list[float]:
-        return self.epsilon_greedy(self.values(obs))
-
-    def epsilon_greedy(self, values: list[float]) -> list[float]:
-        """The legal actions share a probability of epsilon, and the best ones share the rest."""
-        best, epsilon = max(values), self.epsilon
-        explore = epsilon / (len(values) - values.count(-math.inf))
-        exploit = (1 - epsilon) / values.count(best)
-        return [explore * (value > -math.inf) + exploit * (value == best) for value in values]
-
-
-def as_hidden(hidden: Sequence[int]) -> list[int]:
-    """Return the sizes of the hidden layers as a list, if they are whole numbers."""
-    if np.ndim(hidden) != 1:
-        raise ValueError(f"hidden is {hidden!r}. List the units in each layer, as in [64, 64].")
-    return [as_count("The size of a hidden layer", size) for size in hidden]
+        """The probability that `choose_action` picks each action."""
+        return epsilon_greedy(self.values(obs), self.epsilon)

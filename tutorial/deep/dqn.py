@@ -1,16 +1,17 @@
 """Deep Q-learning: Q-learning with a network, a replay memory and a target network."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from copy import deepcopy
+from functools import cached_property
 
 import numpy as np
 
 from ..contracts import LegalActions, Obs
 from ..envs.checks import as_count
-from .approximator import ValueApproximator, as_hidden
+from .approximator import ValueApproximator, not_built
 from .features import Features
 from .linear_decay import LinearDecay, Schedule, as_schedule, scheduled
-from .network import Adam, Array
+from .network import Adam, Array, Network, as_hidden
 
 FALLING_EPSILON = LinearDecay(1.0, 0.04, 8_000)
 FALLING_RATE = LinearDecay(0.002, 0.0001, 40_000)
@@ -21,10 +22,10 @@ def dqn_targets(rewards: Array, next_values: Array, terminated: Array, gamma: Ar
     return rewards + gamma * np.where(terminated, 0, next_values.max(axis=1))
 
 
-def huber_gradient(values: Array, actions: Array, targets: Array) -> Array:
-    """The gradient of the mean Huber loss: half the squared error, but never steeper than 1."""
+def dqn_gradient(values: Array, actions: Array, targets: Array) -> Array:
+    """The gradient, for the values, of the batch's mean of half the squared error."""
     gradient, rows = np.zeros(values.shape, values.dtype), np.arange(len(values))
-    gradient[rows, actions] = (values[rows, actions] - targets).clip(-1, 1) / len(values)
+    gradient[rows, actions] = (values[rows, actions] - targets) / len(values)
     return gradient
 
 
@@ -49,10 +50,10 @@ class ReplayMemory:
             column[row] = part
         self.added += 1
 
-    def sample(self, size: int, rng: np.random.Generator) -> list[Array]:
-        """Some steps drawn at random, as one array for each part."""
-        rows = rng.integers(len(self), size=size)
-        return [column.take(rows, axis=0) for column in self.columns]
+    def sample(self, count: int, size: int, rng: np.random.Generator) -> Iterator[list[Array]]:
+        """`count` batches of `size` steps, drawn at random. A batch has one array for each part."""
+        for rows in rng.integers(len(self), size=(count, size)):
+            yield [column.take(rows, axis=0) for column in self.columns]
 
 
 class DQN(ValueApproximator):
@@ -64,7 +65,7 @@ class DQN(ValueApproximator):
     gamma: the discount, from 0 to 1.
     epsilon: the probability of a random action, or a `Decay` or a `LinearDecay` that lowers it.
     n: the most rewards that a target adds up before it uses a value. The first DQN had 1.
-        The sum stops at an exploring action, because the target is for the greedy policy.
+        The sum is for the greedy policy, so it stops at an exploring or a warm-up action.
     memory_size: how many steps are remembered. With few, there is almost no replay.
     batch_size: how many remembered steps one update learns from.
     warm_up: how many steps pass before the first update.
@@ -76,7 +77,8 @@ class DQN(ValueApproximator):
     """
 
     targets = staticmethod(dqn_targets)
-    loss_gradient = staticmethod(huber_gradient)
+    loss_gradient = staticmethod(dqn_gradient)
+    network: cached_property[Network] = cached_property(not_built)  # until `build` sets it
 
     def __init__(
         self,
@@ -109,18 +111,18 @@ class DQN(ValueApproximator):
         self.recent: list[tuple[Array, int, float]] = []  # steps that wait for their n rewards
         self.greedy_action: int | None = None  # what choose_action gave, unless it explored
 
-    def build(self, input_n: int) -> None:
+    def build(self, input_n: int) -> list[Array]:
         if self.memory.capacity > (fits := 10**9 // (8 * input_n)):  # two rows of float32 a step
-            raise ValueError(
-                f"With {input_n:,} inputs, the replay memory would grow past 1 GB. "
-                f"Pass memory_size={fits} or less, or use fewer features."
-            )
-        self.network = self.new_network([input_n, *self.hidden, self.action_n])
+            cure = f"Pass memory_size={fits} or less, or use fewer features."
+            raise ValueError(f"With {input_n:,} inputs, the replay memory would pass 1 GB. {cure}")
+        self.network = Network([input_n, *self.hidden, self.action_n], self.array_rng, self.dtype)
         self.target_network = deepcopy(self.network)
         self.optimizer = Adam(self.network.weights)
+        return [self.network.weights]
 
-    def action_values(self, x: Array) -> Array:
-        return self.network.forward(x)
+    def values(self, obs: Obs) -> list[float]:
+        x = self.inputs(obs)
+        return (self.network.forward(x) + self.mask(obs)).tolist()
 
     def choose_action(self, obs: Obs) -> int:
         """Explore with probability epsilon. Otherwise take an action with the highest value."""
@@ -133,33 +135,25 @@ class DQN(ValueApproximator):
     def update(self, obs: Obs, action: int, reward: float, next_obs: Obs, terminated: bool) -> None:
         """Remember a step, and now and then learn from batches of remembered steps."""
         x = self.inputs(obs)
-        action, reward = self.count_step(action, reward)
-        if action != self.greedy_action:
-            self.remember(leave=0)
+        action, reward = self.count_step(obs, action, reward)
+        if action != self.greedy_action or self.steps <= self.warm_up:
+            self.remember(leave=0)  # a random action's reward says nothing about earlier actions
         self.greedy_action = None
         if terminated:  # nothing follows, so next_obs need not be a state with legal actions
-            self.ahead: tuple[Array, Array, bool] = x, np.zeros(self.action_n, self.dtype), True
+            self.ahead: tuple[Array, Array, bool] = x, self.all_legal, True
         else:
             self.ahead = self.inputs(next_obs), self.mask(next_obs), False
         self.recent.append((x, action, reward))
         self.remember(leave=0 if terminated else self.n - 1)
         if self.steps >= self.warm_up and self.steps % self.learn_every == 0 and self.memory:
             self.optimizer.learning_rate = scheduled(self.learning_rate, self.steps, self.episodes)
-            for _ in range(self.updates):
-                self.learn_batch(*self.memory.sample(self.batch_size, self.batch_rng))
+            for batch in self.memory.sample(self.updates, self.batch_size, self.array_rng):
+                self.learn_batch(batch)
             self.check_size(np.abs(self.network.forward(x)).max())
 
-    def learn_batch(
-        self,
-        x: Array,
-        actions: Array,
-        rewards: Array,
-        discounts: Array,
-        next_x: Array,
-        next_masks: Array,
-        terminated: Array,
-    ) -> None:
+    def learn_batch(self, batch: list[Array]) -> None:
         """One update: move the values of the actions taken towards their targets."""
+        x, actions, rewards, discounts, next_x, next_masks, terminated = batch
         if self.optimizer.steps % self.target_every == 0:
             self.target_network.weights[:] = self.network.weights
         next_values = self.target_network.forward(next_x) + next_masks
@@ -170,9 +164,8 @@ class DQN(ValueApproximator):
     def remember(self, leave: int) -> None:
         """Move all but the last `leave` recent steps to the memory, with the rewards since each."""
         while len(self.recent) > leave:
-            total, discount = 0.0, 1.0
-            for _, _, reward in self.recent:
-                total, discount = total + discount * reward, discount * self.gamma
+            total = sum([self.gamma**k * reward for k, (_, _, reward) in enumerate(self.recent)])
+            discount = self.gamma ** len(self.recent)
             x, action, _ = self.recent.pop(0)
             self.memory.add(x, action, total, discount, *self.ahead)
 

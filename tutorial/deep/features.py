@@ -32,9 +32,8 @@ class OneHot:
     def index(self, obs: Obs) -> int:
         """Where the 1 stands. The states are numbered in order, row by row in a grid."""
         numbers, index = numbers_in(obs), 0
-        if len(numbers) != len(self.ranges) or any(
-            n not in r for n, r in zip(numbers, self.ranges)
-        ):
+        fits = [number in possible for number, possible in zip(numbers, self.ranges)]
+        if len(numbers) != len(self.ranges) or not all(fits):
             raise ValueError(
                 f"{obs!r} is not in the space that this OneHot was built for. "
                 "Build it for this world: OneHot(env.observation_space)."
@@ -70,8 +69,6 @@ class Tiles:
     low, high: bounds to use in place of the space's own, which may be infinite.
     """
 
-    tile_indices = staticmethod(tile_indices)
-
     def __init__(
         self,
         observation_space: object,
@@ -98,17 +95,13 @@ class Tiles:
                 f"{MOST_FEATURES:,}. Pass fewer, as in tiles=3, or use a network, such as PPO."
             )
 
-    def indices(self, obs: Obs) -> Array:
-        """Where the 1s stand: one index for each tiling."""
+    def __call__(self, obs: Obs) -> Array:
         point = np.array(obs, float).ravel()
         if len(point) != len(self.low) or not np.isfinite(point).all():
             raise ValueError(f"The observation is {obs!r}. Use {len(self.low)} finite numbers.")
         position = (point - self.low) / (self.high - self.low)
-        return self.tile_indices(position.clip(0, 1), self.tilings, self.tiles)
-
-    def __call__(self, obs: Obs) -> Array:
         x = np.zeros(self.size)
-        x[self.indices(obs)] = 1
+        x[tile_indices(position.clip(0, 1), self.tilings, self.tiles)] = 1
         return x
 
 
@@ -123,9 +116,8 @@ def ranges_of(space: object) -> list[range]:
             f"OneHot cannot count the states of {space!r:.60}. Pass env.observation_space, made of "
             "Discrete or MultiDiscrete. For a Box, use Tiles, or a network with no features."
         )
-    return [
-        range(first, first + n) for first, n in np.broadcast(getattr(space, "start", 0), counts)
-    ]
+    firsts = getattr(space, "start", 0)
+    return [range(first, first + n) for first, n in np.broadcast(firsts, counts)]
 
 
 def numbers_in(obs: Obs) -> list:
@@ -134,6 +126,6 @@ def numbers_in(obs: Obs) -> list:
         return obs.ravel().tolist()
     if isinstance(obs, dict):
         obs = [obs[key] for key in sorted(obs)]
-    return (
-        [n for part in obs for n in numbers_in(part)] if isinstance(obs, (tuple, list)) else [obs]
-    )
+    if isinstance(obs, (tuple, list)):
+        return [number for part in obs for number in numbers_in(part)]
+    return [obs]

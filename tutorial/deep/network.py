@@ -8,11 +8,7 @@ from numpy.typing import ArrayLike, DTypeLike
 from ..envs.checks import as_count, as_number
 
 Array = np.ndarray
-
-
-def layer_backward(inputs: Array, w: Array, gradient: Array) -> tuple[Array, Array, Array]:
-    """From the gradient of `inputs @ w + b`, the gradients of `inputs`, of `w` and of `b`."""
-    return gradient.dot(w.T), inputs.T.dot(gradient), gradient.sum(axis=0)
+Seed = int | np.random.Generator | None
 
 
 class Network:
@@ -26,11 +22,7 @@ class Network:
     array. So change them in place, as in `network.weights -= 0.1 * gradient`.
     """
 
-    layer_backward = staticmethod(layer_backward)
-
-    def __init__(
-        self, sizes: Sequence[int], seed: int | None = None, dtype: DTypeLike = np.float64
-    ) -> None:
+    def __init__(self, sizes: Sequence[int], seed: Seed = None, dtype: DTypeLike = float) -> None:
         if np.ndim(sizes) != 1 or len(sizes) < 2:
             raise ValueError(f"sizes is {sizes!r}. List inputs, hidden units, outputs: [4, 64, 2].")
         self.sizes = [as_count("The size of a layer", size) for size in sizes]
@@ -47,12 +39,14 @@ class Network:
         x = np.asarray(inputs, self.weights.dtype)
         if x.shape[-1:] != (self.sizes[0],):
             raise ValueError(f"The input has shape {x.shape}. Use rows of {self.sizes[0]} numbers.")
-        self.layer_inputs = [x]  # the backward pass needs them
-        for w, b in self.layers[:-1]:
-            x = np.maximum(x.dot(w) + b, 0.0)
+        self.layer_inputs = []  # the backward pass needs them
+        for i, (w, b) in enumerate(self.layers):
+            if i > 0:  # ReLU. numpy is faster with an array of zeros than with one 0
+                x = np.maximum(x, np.zeros(x.shape, x.dtype))
             self.layer_inputs.append(x)
-        w, b = self.layers[-1]
-        return x.dot(w) + b
+            x = x.dot(w)
+            x += b
+        return x
 
     def backward(self, output_gradient: ArrayLike) -> Array:
         """From a loss's gradient for the last `forward`'s outputs, its gradient for `weights`."""
@@ -62,13 +56,15 @@ class Network:
                 f"The gradient has shape {gradient.shape}. Call forward on rows of inputs, and "
                 "then backward with an array of the same shape as the outputs."
             )
+        ones = np.ones(len(gradient), gradient.dtype)  # ones @ gradient adds up the rows, quickly
         parts: list[Array] = []
         for i in reversed(range(len(self.layers))):
             x, (w, _) = self.layer_inputs[i], self.layers[i]
-            gradient, w_gradient, b_gradient = self.layer_backward(x, w, gradient)
+            w_gradient, b_gradient = x.T.dot(gradient), ones.dot(gradient)
             parts = [w_gradient.ravel(), b_gradient, *parts]
             if i > 0:
-                gradient = gradient * (x > 0)  # where ReLU gave 0, it passes nothing back
+                gradient = gradient.dot(w.T)
+                gradient *= x > 0  # where ReLU gave 0, it passes nothing back
         return np.concatenate(parts)
 
     def split(self, flat: Array) -> list[tuple[Array, Array]]:
@@ -83,6 +79,13 @@ class Network:
         """In a copied or loaded network, make the layers parts of `weights` again."""
         vars(self).update(state)
         self.layers = self.split(self.weights)
+
+
+def as_hidden(hidden: Sequence[int]) -> list[int]:
+    """Return the sizes of the hidden layers as a list, if they are whole numbers."""
+    if np.ndim(hidden) != 1:
+        raise ValueError(f"hidden is {hidden!r}. List the units in each layer, as in [64, 64].")
+    return [as_count("The size of a hidden layer", size) for size in hidden]
 
 
 class Adam:

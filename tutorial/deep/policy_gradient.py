@@ -1,21 +1,22 @@
 """Policy gradients: make an action more likely when it turned out better than expected."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
-from ..agents.actions import argmax
 from ..contracts import LegalActions, Obs
 from ..envs.checks import as_count, as_number
-from .approximator import Approximator, as_hidden
+from .approximator import Approximator, draw, not_built
 from .features import Features
-from .network import Adam, Array
+from .network import Adam, Array, Network, as_hidden
 
 
 def softmax(preferences: Array) -> Array:
     """Turn a row of preferences into probabilities, or each of several rows."""
-    powers = np.exp(preferences - preferences.max(axis=-1, keepdims=True))  # so none overflows
-    return powers / powers.sum(axis=-1, keepdims=True)
+    columns = preferences.T.copy()  # numpy works down columns faster than along short rows
+    powers = np.exp(columns - columns.max(axis=0))  # none is above 1, so none overflows
+    return (powers / powers.sum(axis=0)).T
 
 
 def log_gradient(probabilities: Array, actions: Array) -> Array:
@@ -52,6 +53,8 @@ class PolicyGradient(Approximator):
     softmax = staticmethod(softmax)
     log_gradient = staticmethod(log_gradient)
     rollout_steps: int | None = None  # with None, a rollout is one whole episode
+    actor: cached_property[Network] = cached_property(not_built)  # until `build` sets them
+    critic: cached_property[Network] = cached_property(not_built)
 
     def __init__(
         self,
@@ -68,28 +71,38 @@ class PolicyGradient(Approximator):
         self.hidden = as_hidden(hidden)
         self.learning_rate = as_number("learning_rate", learning_rate, 0, 1)
         self.critic_learning_rate = as_number("critic_learning_rate", critic_learning_rate, 0, 1)
+        self.chosen_for: tuple[Obs, Array] | None = None  # so `update` can reuse the features
         self.recent: list[tuple[Array, Array, int, float]] = []  # steps with no target yet
         self.rollout: list[tuple[Array, ...]] = []  # one entry for each episode, or part of one
 
-    def build(self, input_n: int) -> None:
-        # The preferences start equal, so that every action is tried.
-        self.actor = self.new_network([input_n, *self.hidden, self.action_n], output_scale=0)
-        self.critic = self.new_network([input_n, *self.hidden, 1])
+    def build(self, input_n: int) -> list[Array]:
+        self.actor = Network([input_n, *self.hidden, self.action_n], self.array_rng, self.dtype)
+        self.critic = Network([input_n, *self.hidden, 1], self.array_rng, self.dtype)
+        w, b = self.actor.layers[-1]
+        w[:], b[:] = 0, 0  # the preferences start equal, so that every action is tried
         self.actor_optimizer = Adam(self.actor.weights, self.learning_rate)
         self.critic_optimizer = Adam(self.critic.weights, self.critic_learning_rate)
+        return [self.actor.weights, self.critic.weights]
 
     def policy(self, x: Array, masks: Array) -> Array:
         """The probability of each action, for one row of features or for each of several."""
         return self.softmax(self.actor.forward(x) + masks)
 
+    def choose_action(self, obs: Obs) -> int:
+        """An action to learn from, drawn from the policy."""
+        x = self.inputs(obs)
+        self.chosen_for = obs, x
+        return draw(self.policy(x, self.mask(obs)).tolist(), self.rng)
+
     def probabilities(self, obs: Obs) -> list[float]:
+        """The probability that `choose_action` picks each action."""
         probabilities = self.policy(self.inputs(obs), self.mask(obs)).tolist()
         total = sum(probabilities)  # float32 leaves it slightly off 1
         return [probability / total for probability in probabilities]
 
     def best_action(self, obs: Obs) -> int:
         """The most likely action. The policy that really plays is `probabilities`."""
-        return argmax(self.probabilities(obs))
+        return int(np.argmax(self.probabilities(obs)))
 
     def value(self, obs: Obs) -> float:
         """The critic's value of this state."""
@@ -123,10 +136,9 @@ class PolicyGradient(Approximator):
 
     def update(self, obs: Obs, action: int, reward: float, next_obs: Obs, terminated: bool) -> None:
         """Add a step to the rollout, and learn if that completes it."""
-        x = self.inputs(obs)
-        if self.legal_actions and action not in self.allowed(obs):
-            raise ValueError(f"{action!r} is not an action here. Use one of {self.allowed(obs)}.")
-        action, reward = self.count_step(action, reward)
+        last, self.chosen_for = self.chosen_for, None
+        x = last[1] if last and last[0] is obs else self.inputs(obs)
+        action, reward = self.count_step(obs, action, reward)
         self.recent.append((x, self.mask(obs), action, reward))
         self.next_obs = next_obs
         is_full = self.rollout_steps is not None and self.steps % self.rollout_steps == 0
@@ -144,7 +156,7 @@ class PolicyGradient(Approximator):
         self.recent = []
         values = np.concatenate([self.critic.forward(*part) for part in batches(64, x)])[:, 0]
         self.check_size(np.abs(values).max())
-        targets = self.targets(rewards, values, last_value)
+        targets: Array = np.asarray(self.targets(rewards, values, last_value), self.dtype)
         self.rollout.append((x, masks, actions, self.advantages(targets, values), targets))
         if is_full or self.rollout_steps is None:
             rollout, self.rollout = self.rollout, []

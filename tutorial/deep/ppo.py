@@ -76,7 +76,7 @@ class PPO(PolicyGradient):
         policy = np.concatenate([self.policy(*part) for part in batches(64, x, masks)])
         old = policy[np.arange(len(x)), actions]
         for _ in range(self.epochs):
-            order = self.batch_rng.permutation(len(x))
+            order = self.array_rng.permutation(len(x))
             shuffled = [part[order] for part in (x, masks, actions, advantages, targets, old)]
             for batch in batches(self.batch_size, *shuffled):
                 self.learn_batch(*batch)

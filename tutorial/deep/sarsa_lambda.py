@@ -1,11 +1,14 @@
 """Sarsa(lambda) with linear values: each value is a weighted sum of features."""
 
+from functools import cached_property
+
 import numpy as np
 
+from ..agents.actions import epsilon_greedy
 from ..agents.schedules import Decay
 from ..contracts import LegalActions, Obs
 from ..envs.checks import as_number
-from .approximator import ValueApproximator
+from .approximator import ValueApproximator, draw, not_built
 from .features import Features
 from .linear_decay import Schedule
 from .network import Array
@@ -36,6 +39,7 @@ class SarsaLambda(ValueApproximator):
 
     dtype = np.float64
     next_traces = staticmethod(replacing_traces)
+    weights: cached_property[Array] = cached_property(not_built)  # until `build` sets them
 
     def __init__(
         self,
@@ -54,26 +58,28 @@ class SarsaLambda(ValueApproximator):
         self.epsilon = epsilon
         self.next_action: int | None = None
 
-    def build(self, input_n: int) -> None:
+    def build(self, input_n: int) -> list[Array]:
         self.weights = np.zeros((self.action_n, input_n))
         self.traces: Array = np.zeros_like(self.weights)
+        return []
 
-    def action_values(self, x: Array) -> Array:
-        return self.weights @ x
+    def values(self, obs: Obs) -> list[float]:
+        x = self.inputs(obs)
+        return (self.weights @ x + self.mask(obs)).tolist()
 
     def choose_action(self, obs: Obs) -> int:
         """The action that the last update counted on, or else an epsilon-greedy one."""
         action, self.next_action = self.next_action, None
-        return super().choose_action(obs) if action is None else action
+        return draw(self.probabilities(obs), self.rng) if action is None else action
 
     def update(self, obs: Obs, action: int, reward: float, next_obs: Obs, terminated: bool) -> None:
         """Move each weight by the TD error times its trace."""
         x = self.inputs(obs)
-        action, reward = self.count_step(action, reward)
+        action, reward = self.count_step(obs, action, reward)
         target = reward
         if not terminated:
             next_values = self.values(next_obs)
-            self.next_action = self.draw(self.epsilon_greedy(next_values))
+            self.next_action = draw(epsilon_greedy(next_values, self.epsilon), self.rng)
             target += self.gamma * next_values[self.next_action]
         td_error = target - self.weights[action] @ x
         self.check_size(td_error)
