@@ -13,7 +13,7 @@ from .typing_in import typed
 # Each is harmless as it stands. `check` tries it with a in place of b, n in place of k, and so on.
 BODIES = [
     # numpy unfolds a list that holds itself
-    "a, b = [], [1]\na.extend([b, b]), np.mean(a)",
+    "a, b = [], [1]\na.extend([b] * 2), np.mean(a)",
     # a short list that unfolds into 2 ** 60 items
     "a, b = [1], [1]\nfor _ in range(60): a = [a, b]\nstr(a)",
     # one call, one product and one power

@@ -1,18 +1,42 @@
 """Each cure is read from the printed advice, and followed as a learner would follow it."""
 
+import random
 import re
+from collections import defaultdict
 from functools import partial
+from itertools import product
 
 import gymnasium
+import numpy as np
 import pytest
 
 import rlbyhand as rl
+from rlbyhand.reading.target import is_on_policy
 
 from .students import Fixed, MovingGoal, PlainMaze, QLearner
 
 TAXI = next(name for name in gymnasium.registry if name.startswith("Taxi"))
 slow = partial(pytest.param, marks=pytest.mark.slow)
 SEEDS = [0, *map(slow, range(1, 5))]
+
+
+class Careful(QLearner):
+    """A student's Sarsa."""
+
+    picked = None
+
+    def choose_action(self, obs):
+        picked, self.picked = self.picked, None
+        return super().choose_action(obs) if picked is None else picked
+
+    def update(self, obs, action, reward, next_obs, terminated):
+        self.picked = None if terminated else super().choose_action(next_obs)
+        future = 0.0 if terminated else self.q[next_obs][self.picked]
+        self.q[obs][action] += self.alpha * (reward + self.gamma * future - self.q[obs][action])
+
+    def end_episode(self):
+        self.picked = None
+        super().end_episode()
 
 
 @pytest.fixture
@@ -64,6 +88,9 @@ def test_the_cure_works(make_env, learner, episodes, reason, seed, run):
         (rl.FrozenLake, rl.QLearning, 500, 0.7),
         (partial(rl.FrozenLake, rl.LAKE_8X8), rl.QLearning, 500, 0.7),
         (rl.FrozenLake, QLearner, 500, 0.7),
+        (rl.FrozenLake, rl.DynaQ, 500, 0.7),
+        (rl.FrozenLake, type("Dreamer", (rl.DynaQPlus,), {}), 500, 0.7),
+        (rl.CliffWalking, partial(Careful, epsilon=0.1), 150, -17),
     ],
 )
 def test_the_cure_mends_most_runs_that_fail_only_on_some_seeds(
@@ -75,6 +102,61 @@ def test_the_cure_mends_most_runs_that_fail_only_on_some_seeds(
             settings, longer = followed(words)
             scores.append(run(make_env(), partial(learner, **settings), longer, seed)[0].greedy)
     assert len(scores) >= 2 and sum(score >= good for score in scores) >= 0.75 * len(scores)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize(
+    "learner, on_policy",
+    [
+        *product([rl.Sarsa, rl.ExpectedSarsa, rl.NStepSarsa, rl.MonteCarlo, Careful], [True]),
+        *product([rl.QLearning, rl.DoubleQLearning, rl.DynaQ, QLearner], [False]),
+    ],
+)
+def test_the_step_size_is_chosen_by_what_a_learner_does(learner, on_policy, seed, run):
+    renamed = type("Mine" if on_policy else "BetterThanSarsa", (learner,), {})
+    _, words = run(maze(25)(), renamed, 3, seed, max_steps=5000)
+    assert ("small step size" in words, "alpha=1" in words) == (on_policy, not on_policy)
+
+
+@pytest.mark.parametrize("learner", [QLearner, Careful])
+@pytest.mark.parametrize("layout", ["rows", "array", "pairs", "shared"])
+def test_the_experiment_on_a_learner_leaves_its_table_alone(learner, layout):
+    class Paired(learner):
+        def choose_action(self, obs):
+            return random.randrange(2)
+
+        def update(self, obs, action, reward, next_obs, terminated):
+            pick = random.choice if learner is Careful else max
+            self.q[obs, action] = reward + pick([self.q[next_obs, a] for a in (0, 1)])
+
+    kind = {"pairs": Paired, "shared": type("Shared", (learner,), {})}.get(layout, learner)
+    agent = kind([0, 1])
+    if layout == "shared":
+        kind.q = vars(agent).pop("q")
+    elif layout != "rows":
+        agent.q = np.zeros((2, 2)) if layout == "array" else defaultdict(float)
+    agent.choose_action(1), agent.update(0, 1, -1, 1, False)
+    before = repr(agent.q)
+    assert is_on_policy(agent, 2, 0, 1, -1, 1) == (learner is Careful and layout != "shared")
+    assert repr(agent.q) == before
+
+
+def test_only_a_learner_that_plans_is_told_to_stop(run):
+    assert "planning_steps=0" in run(rl.FrozenLake(), type("Mine", (rl.DynaQ,), {}), 10, 0)[1]
+    _, words = run(rl.FrozenLake(), type("NotDyna", (rl.QLearning,), {}), 10, 0)
+    assert "has chance" in words and "model" not in words and "planning" not in words
+
+
+@pytest.mark.slow
+def test_a_lower_learning_rate_mends_most_runs_that_rise_and_fall(capsys):
+    def run(seed, learning_rate):
+        env = rl.TimeLimit(rl.CartPole(), 200)
+        agent = rl.Reinforce(env.action_space, learning_rate=learning_rate)
+        score = rl.train(env, agent, steps=20_000, seed=seed).greedy
+        return score, re.search(r"start again with learning_rate=(.*)\.", capsys.readouterr().out)
+
+    scores = [run(seed, float(hint[1]))[0] for seed in range(24) if (hint := run(seed, 0.05)[1])]
+    assert len(scores) >= 5 and sum(score >= 180 for score in scores) >= 0.75 * len(scores)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -165,10 +247,10 @@ def test_a_network_is_told_to_train_longer_until_that_has_worked(first, cure, se
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(3))
-def test_a_network_that_never_climbs_the_mountain_is_pointed_to_tiles(seed, run):
+@pytest.mark.parametrize("seed, network", [(0, rl.PPO), (1, rl.PPO), (2, rl.PPO), (0, rl.DQN)])
+def test_a_network_that_never_climbs_the_mountain_is_pointed_to_tiles(seed, network, run):
     env = gymnasium.make("MountainCar-v0")
-    _, words = run(env, rl.PPO, 30, seed)
+    _, words = run(env, network, 30, seed)
     assert "SarsaLambda with Tiles" in words
     learner = partial(rl.SarsaLambda, features=rl.Tiles(env.observation_space))
     cured, words = run(env, learner, followed(words)[1], seed)

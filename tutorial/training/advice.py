@@ -12,10 +12,11 @@ from .. import exact
 from ..agents.agent import TableLearner
 from ..contracts import Learner
 from ..deep.approximator import Approximator
-from ..reading.learner import read_learner
+from ..reading.learner import number, read_learner
 from ..reading.spaces import is_continuous
+from ..reading.target import is_on_policy
 from ..reading.world import WorldReading, read_world
-from .episodes import Transition
+from .episodes import Transition, count
 from .estimates import estimate
 from .history import History
 from .scoring import mean_return
@@ -23,21 +24,9 @@ from .scoring import mean_return
 
 def advice(history: History, world: WorldReading, agent: Learner) -> str:
     """What went wrong and what to try, or "" if the run was good."""
-    judge, longer = history.judge, history.budget(times=5)
+    judge = history.judge
     if needs_more_time(history, world):
-        limit = max(1000, 10 * history.max_steps)
-        how = f"Raise the limit, with max_steps={limit}"
-        if history.max_steps == world.time_limit:
-            how = "That is the world's time limit. "
-            how += f"Raise it, with TimeLimit(env.unwrapped, {limit})"
-        how += f", and train for {longer}."
-        if read_learner(agent, world.action_n).learning_rate:
-            how += "\nA network explores by luck alone. "
-            how += "SarsaLambda with Tiles seeks out new states."
-        return (
-            f"No episode reached an end in {history.max_steps:,} steps.\n{how}\n"
-            "(If this world has no end, give its class the line never_ends = True.)"
-        )
+        return more_time(history, world, agent)
     if judge.greedy is None or judge.policy is None:
         return ""
     score, optimum = judge.greedy[0], judge.find_optimum()
@@ -73,6 +62,25 @@ def needs_more_time(history: History, world: WorldReading) -> bool:
     return True
 
 
+def more_time(history: History, world: WorldReading, agent: Learner) -> str:
+    limit = max(1000, 10 * history.max_steps)
+    how = f"Raise the limit, with max_steps={limit}"
+    if history.max_steps == world.time_limit:
+        how = f"That is the world's time limit. Raise it, with TimeLimit(env.unwrapped, {limit})"
+    how += f", and train for {history.budget(times=5)}."
+    if first_learning_rate(agent):
+        how += "\nA network explores by luck alone. SarsaLambda with Tiles seeks out new states."
+    return (
+        f"No episode reached an end in {count(history.max_steps, 'step')}.\n{how}\n"
+        "(If this world has no end, give its class the line never_ends = True.)"
+    )
+
+
+def first_learning_rate(agent: Learner) -> float | None:
+    """A network's learning rate, or where that starts if it falls."""
+    return number(agent, "learning_rate") or number(getattr(agent, "learning_rate", None), "start")
+
+
 def best_stretch(history: History) -> float:
     """A mean return that the agent surely reached in the best tenth of its training."""
     returns = history.returns[: history.finished]
@@ -88,14 +96,16 @@ def cure(
     if isinstance(agent, Approximator) and agent.has_first_weights():
         return "It gathers steps before it learns, and has not begun. Train for steps=30_000."
     if not learner.has_table or is_continuous(world.observation_space):
-        rate = learner.learning_rate
+        rate = first_learning_rate(agent)
         slower = f"learning_rate={rate / 3:.1g}" if rate else "a smaller step size"
         return f"Train for {longer}. If the returns rise and then fall, start again with {slower}."
-    results, endings = defaultdict(set), defaultdict(set)
+    results, endings, onward = defaultdict(set), defaultdict(set), None
     for step in chain(*played):
         move, next_state = (pickle.dumps(step.obs), int(step.action)), pickle.dumps(step.next_obs)
         results[move].add((next_state, float(step.reward)))
         endings[move, next_state].add(bool(step.terminated))
+        if not step.terminated and next_state != move[0]:
+            onward = step  # any step that leads on to another state
     lost = history.judge.optimum is None and not all(each[-1].terminated for each in played)
     if lost and any(len(seen) > 1 for seen in endings.values()):
         return (
@@ -105,10 +115,12 @@ def cure(
     wanted: dict[str, object] = {"gamma": 0.99} if (learner.gamma or 0) < 0.95 else {}
     if any(len(seen) > 1 for seen in results.values()):
         why = "This world has chance, so each value must average many visits."
-        why += " Dyna's model cannot do that: use QLearning." * ("Dyna" in learner.name)
         alpha = "ByVisits(0.6)" if isinstance(agent, TableLearner) else 0.1
         wanted |= {"alpha": alpha, "epsilon": 0.2} | ({"gamma": 0.9} if world.never_ends else {})
-    elif "Sarsa" in learner.name or "MonteCarlo" in learner.name:
+        if number(agent, "planning_steps"):
+            why += " A model that keeps only the latest result cannot do that."
+            wanted["planning_steps"] = 0
+    elif onward and world.action_n and is_on_policy(agent, world.action_n, *onward[:4]):
         why = "This learner's values include its random exploring, so they need a small step size."
         wanted["alpha"] = min(0.1, learner.alpha or 0.1)
     else:
@@ -117,6 +129,6 @@ def cure(
     if history.rewards.min() >= 0 and np.count_nonzero(history.rewards) <= history.ended.sum():
         wanted["initial_value"] = f"{max(1, history.rewards.max()):g}"  # to find a rare reward
     has = vars(learner)  # name only the settings that this learner has
-    settings = ", ".join(f"{k}={v}" for k, v in wanted.items() if has[k] is not None)
+    settings = ", ".join(f"{k}={v}" for k, v in wanted.items() if has.get(k, 0) is not None)
     start = f"Start a new agent with {settings}, and train" if settings else "Train"
     return f"{why}\n{start} for {longer}."
