@@ -169,3 +169,12 @@ def test_dots_are_neither_joined_nor_smoothed():
     joined, apart = (chart({"runs": [1, 2] * 100}, dots=dots).svg for dots in (False, True))
     assert "<circle" not in joined and 'd=""' in apart
     assert apart.count("<circle") == 200 + 1  # the legend shows one too
+
+
+def test_dots_differ_in_shape_as_well_as_colour():
+    picture = chart({"a": [1], "b": [2], "c": [3]}, dots=True)
+    discs = {dot.get("fill") for dot in shown(picture, "circle")}
+    paths = [path for path in shown(picture, "path") if "m" in path.get("d")]
+    shapes = {(path.get("stroke"), path.get("d").partition("m")[2]) for path in paths}
+    assert discs == {COLOURS[0]} and len(paths) == 4  # each in the plot, and in the legend
+    assert len(shapes) == len({shape for _, shape in shapes}) == 2

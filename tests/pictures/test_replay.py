@@ -13,6 +13,7 @@ from rlbyhand.training import record
 from tests.drawing.reading import kilobytes, parse, points, shown, words
 
 from .looking import agent_square, colours
+from .worlds import Ice
 
 GRIDS = [
     rl.Maze(rl.random_map(7, 13, seed=0)),
@@ -153,3 +154,8 @@ def test_a_world_that_cannot_draw_itself_is_told_how():
 def test_a_grid_past_the_limit_is_refused():
     with pytest.raises(ValueError, match="at most 100,000 squares"):
         replay(rl.Maze([[2, 3] + [0] * 400] + [[0] * 402] * 250), lambda obs: 3)
+
+
+def test_a_slide_is_drawn_straight():
+    picture = replay(Ice(), lambda obs: 3, max_steps=1)
+    assert route(picture)[1].get("d") == "M28 28q84 0 168 0"

@@ -13,7 +13,7 @@ from rlbyhand.pictures.board import AGENT
 from tests.drawing.reading import kilobytes, points, shown, words
 
 from .looking import MOVES, agent_square, arrows, numbers
-from .worlds import Gambler, KeyAndDoor, OwnState, QLearner, chapter_1_maze
+from .worlds import Gambler, Ice, KeyAndDoor, OwnState, QLearner, chapter_1_maze
 
 UP, DOWN, LEFT, RIGHT = MOVES
 
@@ -345,3 +345,8 @@ def test_a_world_that_only_shares_the_intersections_name_is_drawn_as_it_renders(
             return "my own roads"
 
     assert "my own roads" in words(rl.replay(TwoPhaseIntersection(), lambda obs: 0))
+
+
+def test_a_grid_where_the_agent_slides_gets_its_arrows():
+    picture = rl.value_map(Ice(), rl.solve(Ice(), gamma=1))
+    assert arrows(picture) == {(0, 0): [1, 3], (0, 3): [1], (2, 0): [3]}

@@ -70,3 +70,14 @@ class Gambler(rl.Env):
     def outcomes(self, money, stake):
         won = money + stake == self.goal
         return [(0.4, money + stake, int(won), won), (0.6, money - stake, 0, money == stake)]
+
+
+class Ice(rl.GridWorld):
+    """The agent slides until something stops it."""
+
+    layout = ("S...", "....", "...G")
+
+    def move(self, square, action):
+        while self.neighbour(square, action) != square:
+            square = self.neighbour(square, action)
+        return square, -1, square == (2, 3)

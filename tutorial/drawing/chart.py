@@ -17,6 +17,8 @@ MAX_LINES = 20
 # Okabe and Ito's colours suit colour-blind eyes. The dashes tell lines apart in grey too.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000")
 DASHES = (None, "8 3", "2 3", "10 3 2 3", "4 4", "14 4")
+CROSS, BOX, TRIANGLE = "m-4-4l8 8m0-8l-8 8", "m-4-4h8v8h-8z", "m0-5l5 8h-10z"
+SHAPES = dict(zip(DASHES, cycle([None, CROSS, BOX, TRIANGLE])))  # dots have these, and no dashes
 Lines = Mapping[str, ArrayLike]  # some numbers for each label
 
 
@@ -159,11 +161,16 @@ def draw_line(
 ) -> str:
     points, parts = np.transpose([across.pixels(line.x), up.pixels(line.y)]), unbroken(line.y)
     path = "" if dots else "".join(through(points[part]) for part in parts)
-    dots = dots or len(points) <= 25
-    marked = [points[i] for part in parts for i in part if dots or len(part) == 1]
-    return stroke(path, colour, 2, stroke_dasharray=dash, stroke_linejoin="round") + "".join(
-        tag("circle", cx=x, cy=y, r=3.5, fill=colour) for x, y in marked
-    )
+    mark_all = dots or len(points) <= 25
+    marked = [points[i] for part in parts for i in part if mark_all or len(part) == 1]
+    marks = "".join(dot(x, y, 3.5, colour, SHAPES[dash] if dots else None) for x, y in marked)
+    return stroke(path, colour, 2, stroke_dasharray=dash, stroke_linejoin="round") + marks
+
+
+def dot(x: float, y: float, radius: float, colour: str, shape: str | None) -> str:
+    if shape is None:
+        return tag("circle", cx=x, cy=y, r=radius, fill=colour)
+    return stroke(through([(x, y)]) + shape, colour, 1.8)
 
 
 def draw_levels(levels: dict[str, float], across: Axis, up: Axis) -> tuple[str, int, int]:
@@ -190,7 +197,7 @@ def draw_legend(
         if x + column > WIDTH:
             x, y = left, y + 19
         sample = stroke(f"M{x} {y - 4}h30", colour, 2.5, stroke_dasharray=dash)
-        drawn += tag("circle", cx=x + 24, cy=y - 4, r=4, fill=colour) if dots else sample
+        drawn += dot(x + 24, y - 4, 4, colour, SHAPES[dash]) if dots else sample
         for row, words in enumerate(wrap(line.label, WIDTH - left - 36)):
             y += 16 if row else 0
             drawn += text(x + 36, y, words)

@@ -96,7 +96,8 @@ class Picture:
         if not self.panels:
             return row
         title = tag("p", tag("b", escape(self.title))) if self.title else ""
-        return tag("div", title, row, tag("p", escape(self.notes)) if self.notes else "")
+        notes = tag("p", escape(self.notes), style=f"font-size:12px;margin:0 {MARGIN}px 1em")
+        return tag("div", title, row, notes if self.notes else "")
 
     def image(self, onload: str | None = None) -> str:
         """An <img>, which never shrinks so far that its text cannot be read."""

@@ -9,7 +9,7 @@ from itertools import groupby
 from ..drawing.axes import round_step
 from ..drawing.svg import FAINT_INK, INK, PAPER, rect, stroke, tag, text, through
 from ..envs.grid import AGENT_COLOUR, COLOURS, OTHER_COLOUR
-from ..reading.grid import Grid, Layout, Numbers, Square
+from ..reading.grid import Grid, Layout, Numbers, Square, is_straight_on
 
 MAX_SQUARES, MAX_MAPS = 100_000, 16
 ROOM, ROOM_IN_A_PAIR = (540, 440), (400, 440)  # the width and height that a map may take
@@ -124,7 +124,7 @@ class Board:
         return disc + tag("path", d=arrow, fill=PAPER)
 
     def route(self, moves: Iterable[tuple[Square, Square, int | None]]) -> str:
-        """A line along every move made. A jump, such as a fall from the cliff, is a dotted arc."""
+        """A line along every move. A long slide is dotted, and any other jump is a dotted arc."""
         walked, jumped, pen, grid = [], [], None, self.grid
         for here, there, action in dict.fromkeys(moves):
             start, end = self.centre(here), self.centre(there)
@@ -138,7 +138,8 @@ class Board:
                 walked.append(f"{through([start])}l{x} {y}{through([end])}l{-x} {-y}")
                 pen = None
             else:
-                bend, x, y = self.size // 4, end[0] - start[0], end[1] - start[1]
+                bend = 0 if is_straight_on(here, there, meant) else self.size // 4
+                x, y = end[0] - start[0], end[1] - start[1]
                 arc = f"q{x // 2 + down * bend} {y // 2 - right * bend} {x} {y}"
                 jumped.append(through([start]) + arc)
         width = min(6, max(2, self.size // 5))

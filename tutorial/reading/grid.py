@@ -60,6 +60,13 @@ def layout_of(world: object) -> Layout:
     return ()
 
 
+def is_straight_on(here: Square, there: Square, move: Square) -> bool:
+    """Whether one move, repeated, leads from here to there, as in a slide."""
+    down, right = there[0] - here[0], there[1] - here[1]
+    times = max(abs(down), abs(right))
+    return (down, right) == (times * move[0], times * move[1])
+
+
 class Grid:
     """A world's map and moves.
 
@@ -125,9 +132,10 @@ class Grid:
                 if action in unseen and there != here:
                     down, right = self.moves[action]
                     ahead = here[0] + down, here[1] + right
-                    misses[action] += self.at(ahead) == "."  # ice can cause a few misses
                     if there == ahead:
                         unseen.remove(action)
+                    elif self.at(ahead) == "." and not is_straight_on(here, there, (down, right)):
+                        misses[action] += 1  # a slippery lake can cause a few
             if on_the_map and not unseen and step >= FEWEST_STEPS:
                 break
             obs = world.reset() if terminated or truncated else obs
