@@ -100,6 +100,16 @@ def test_an_endless_loop_is_stopped():
     assert sys.gettrace() is tracer
 
 
+@pytest.mark.slow
+def test_an_endless_loop_whose_turns_get_slower_is_stopped():
+    def answer(*_):
+        values = np.zeros(0)
+        while len(values) < 500_000:  # too few lines to be stopped, but it takes many minutes
+            values = np.append(values, 1)
+
+    assert check("q_update", answer).mistake == "endless_loop"
+
+
 def test_a_random_answer_gets_one_verdict_and_leaves_the_generators_alone():
     def answer(*_):
         return random.random() + np.random.random()

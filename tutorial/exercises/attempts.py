@@ -4,7 +4,9 @@ import contextlib
 import copy
 import inspect
 import io
+import math
 import sys
+import time
 import traceback
 import warnings
 from collections.abc import Callable, Collection, Iterator
@@ -49,7 +51,12 @@ class Attempt(NamedTuple):
 
 
 def attempt(
-    exercise: Exercise, answer: Callable, case: Case, max_lines: int = MAX_LINES, own: bool = False
+    exercise: Exercise,
+    answer: Callable,
+    case: Case,
+    max_lines: int = MAX_LINES,
+    seconds: float = math.inf,
+    own: bool = False,
 ) -> Attempt:
     """Try one case. With `own`, the answer may not call the exercise's right answer."""
     arguments, printed = copy.deepcopy(list(case.values())), io.StringIO()
@@ -59,7 +66,7 @@ def attempt(
     try:
         with seeded_globals(0), contextlib.redirect_stdout(printed), warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            with traced(answer, max_lines, forbidden):
+            with traced(answer, max_lines, seconds, forbidden):
                 result = exercise.run(watched, *arguments)
         # A list that holds itself, or a number too large for a float, raises here and not later.
         same(result, result)
@@ -87,9 +94,12 @@ def noting_changes(exercise: Exercise, answer: Callable, changed: list[str]) -> 
 
 
 @contextlib.contextmanager
-def traced(answer: Callable, max_lines: int, forbidden: Collection[tuple]) -> Iterator[None]:
+def traced(
+    answer: Callable, max_lines: int, seconds: float, forbidden: Collection[tuple]
+) -> Iterator[None]:
     """Stop the answer if it seems never to finish, or if it calls forbidden code."""
     lines, METER.items, before = 0, 0, sys.gettrace()
+    deadline = time.process_time() + seconds  # for a loop whose turns get slower, as a list grows
 
     def on_call(frame: FrameType, event: str, arg: Any) -> Any:
         if forbidden and origin(frame.f_code) in forbidden:
@@ -99,7 +109,7 @@ def traced(answer: Callable, max_lines: int, forbidden: Collection[tuple]) -> It
     def on_line(frame: FrameType, event: str, arg: Any) -> Any:
         nonlocal lines
         lines += 1
-        if lines > max_lines:
+        if lines > max_lines or (lines % 1000 == 0 and time.process_time() > deadline):
             raise EndlessLoop("it does not finish.")
         return on_line
 

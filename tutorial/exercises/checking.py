@@ -1,16 +1,18 @@
 """Judges an answer, shows a solution, and chooses the code that a chapter goes on with."""
 
 import textwrap
+import time
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from .attempts import CallsSolution, EndlessLoop, attempt, place
 from .catalog import find
 from .diagnosis import Trial, diagnose, is_blank, slip
-from .exercise import Exercise, Mistaken, plain
+from .exercise import Case, Exercise, Mistaken, plain
 from .source import whole_text
 
 NOT_ATTEMPTED = "not attempted yet."
+SPARE_SECONDS = 2  # of processor time on one case, beyond ten times what the right answer takes
 
 
 class Verdict(NamedTuple):
@@ -76,22 +78,17 @@ def judge(exercise: Exercise, answer: Any, own: bool = True) -> Verdict:
         return Verdict(False, f"{name}: got {shown(answer)}. {advice}")
     trials = []
     for case in exercise.all_cases():
-        right, yours = (
-            attempt(exercise, exercise.right, case),
-            attempt(exercise, answer, case, own=own),
-        )
-        if right.error or right.changed:
-            fault = repr(
-                right.error or f"it changes {right.changed[0]}, which is not in may_change"
-            )
-            raise ValueError(f"The right answer to {name} fails on {case}: {fault}")
+        start = time.process_time()
+        expected = right_result(exercise, case)
+        seconds = SPARE_SECONDS + 10 * (time.process_time() - start)
+        yours = attempt(exercise, answer, case, seconds=seconds, own=own)
         if isinstance(yours.error, CallsSolution):
             mistake, words = slip("calls_solution")
             return Verdict(False, f"{name}: {words}", mistake)
-        trials.append(Trial(case, right.result, yours))
+        trials.append(Trial(case, expected, yours))
         if isinstance(yours.error, (EndlessLoop, MemoryError)):
             break
-    failed = [each for each in trials if not each.yours.solves(exercise, each.case, each.expected)]
+    failed = [each for each in trials if each.fails(exercise)]
     if not failed:
         return Verdict(True, f"{name}: passed all {len(trials)} cases.")
     unfinished = isinstance(failed[0].yours.error, NotImplementedError)
@@ -103,6 +100,14 @@ def judge(exercise: Exercise, answer: Any, own: bool = True) -> Verdict:
     if finding:
         lines += textwrap.wrap(f"Likely mistake: {finding[1]}", 90)
     return Verdict(False, "\n".join(lines), finding[0] if finding else None)
+
+
+def right_result(exercise: Exercise, case: Case) -> object:
+    right = attempt(exercise, exercise.right, case)
+    if right.error or right.changed:
+        fault = right.error or f"it changes {right.changed[0]}, which is not in may_change"
+        raise ValueError(f"The right answer to {exercise.name} fails on {case}: {fault!r}")
+    return right.result
 
 
 def failure(exercise: Exercise, answer: Callable, trial: Trial) -> list[str]:

@@ -33,6 +33,9 @@ class Trial(NamedTuple):
     expected: object
     yours: Attempt
 
+    def fails(self, exercise: Exercise) -> bool:
+        return not self.yours.solves(exercise, self.case, self.expected)
+
 
 def slip(name: str, *details: str) -> Finding:
     return name, SLIPS[name].format(*details)
@@ -129,9 +132,10 @@ def last_clues(exercise: Exercise, answer: Callable, trials: list[Trial]) -> Ite
             yield name, words
     if not yours.error:
         yield from in_the_results(trials)
-        for ours, theirs in zip(arguments_used(exercise.right), arguments_used(answer)):
-            if ours[1] and not theirs[1]:
-                yield slip("unused_argument", theirs[0])
+        pairs = zip(arguments_used(exercise.right), arguments_used(answer))
+        for (_, is_needed), (name, is_used) in pairs:
+            if is_needed and not is_used:
+                yield slip("unused_argument", name)
     yield from repaired(exercise, answer, trials, other_variables(texts_of(answer)[-1]))
     if not yours.error:
         yield from broken_alike(exercise, trials, small_changes)
@@ -141,7 +145,7 @@ def last_clues(exercise: Exercise, answer: Callable, trials: list[Trial]) -> Ite
 
 def where_it_fails(exercise: Exercise, trials: list[Trial]) -> Iterator[Finding]:
     """What all the failing cases have in common."""
-    failed = [each for each in trials if not each.yours.solves(exercise, each.case, each.expected)]
+    failed = [each for each in trials if each.fails(exercise)]
     for name, value in failed[0].case.items():
         if isinstance(value, bool) and any(each.case.get(name) is not value for each in trials):
             if all(each.case.get(name) is value for each in failed):
@@ -194,11 +198,9 @@ def in_the_results(trials: list[Trial]) -> Iterator[Finding]:
         # Not every result is numbers, and a number may be infinite.
         with contextlib.suppress(TypeError, ValueError), np.errstate(all="ignore"):
             yours, right = (np.hstack([np.ravel(x) for x in side]) * 1.0 for side in zip(*pairs))
-            factor = yours @ right / (right @ right)
-            if np.allclose(yours, right + (yours[0] - right[0])) and yours[0] != right[0]:
-                yield slip(
-                    "off_by_one" if same(abs(yours[0] - right[0]), 1) else "off_by_a_constant"
-                )
+            gap, factor = yours[0] - right[0], yours @ right / (right @ right)
+            if gap and np.allclose(yours, right + gap):
+                yield slip("off_by_one" if same(abs(gap), 1) else "off_by_a_constant")
             if np.allclose(yours, factor * right) and not same(factor, 1):
                 yield slip("wrong_sign" if same(factor, -1) else "off_by_a_factor")
 
@@ -222,9 +224,8 @@ def is_close(yours: Any, expected: Any) -> bool:
 def returns_none_of_method(answer: Callable) -> bool:
     methods = {"reverse", "sort", "append", "extend", "insert", "remove", "update"}
     for function in functions_of(answer):
-        steps = list(dis.get_instructions(function))
         last_method = None
-        for step in steps:
+        for step in dis.get_instructions(function):
             if step.opname == "POP_TOP":  # the method's result was thrown away, as it should be
                 last_method = None
             elif step.opname in ("LOAD_METHOD", "LOAD_ATTR") and step.argval in methods:

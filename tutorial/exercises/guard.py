@@ -32,9 +32,11 @@ class Meter:
 
     def small(self, value: object, max_int: int) -> object:
         """The value, unless it is too large an int, or unfolds into too many items."""
+        self.items += 1
         if isinstance(value, (int, np.integer)) and not -MAX_INT <= value <= max_int:
             raise TooLarge
-        self.items += 1
+        if isinstance(value, (int, float)) and self.items <= MAX_ITEMS:  # most values are numbers
+            return value
         parts, most = [value], min(self.items + MAX_SIZE, MAX_ITEMS)
         for part in parts:  # the list grows as we find parts inside parts
             if isinstance(part, (list, tuple, set, deque, dict)):
