@@ -81,7 +81,7 @@ def test_a_copy_is_its_chapter_with_one_collapsed_cell_and_no_dead_link(folder):
         nbformat.validate(copy)
         first, *cells = copy.cells
         assert first.metadata.cellView == "form" and first.metadata.jupyter.source_hidden
-        assert len(first.source.splitlines()) < 25 and len(first.source) < 400_000
+        assert len(first.source.splitlines()) < 25 and len(first.source) < 220_000
         code = [cell for cell in read(path).cells if cell.cell_type == "code"]
         assert first.source.endswith(code[0].source)  # later cells may use any name from it
         assert [cell for cell in cells if cell.cell_type == "code"] == code[1:]

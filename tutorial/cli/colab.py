@@ -6,11 +6,9 @@ no install and no network.
 
 import argparse
 import base64
-import io
+import bz2
 import json
 import re
-import zipfile
-import zlib
 from pathlib import Path
 
 from .. import envs
@@ -22,10 +20,12 @@ COLLAPSED = {"cellView": "form", "jupyter": {"source_hidden": True}}
 CARRIER = """\
 # @title Run this cell first. It unpacks the course's package as `rl`.
 def unpack(packed):
-    import base64, io, sys, tempfile, zipfile, zlib
+    import base64, bz2, json, pathlib, sys, tempfile
 
     folder = tempfile.mkdtemp()  # real files, so that source and tracebacks can be shown
-    zipfile.ZipFile(io.BytesIO(zlib.decompress(base64.b64decode(packed)))).extractall(folder)
+    for name, text in json.loads(bz2.decompress(base64.b85decode(packed))).items():
+        pathlib.Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
+        pathlib.Path(folder, name).write_text(text, "utf-8")
     sys.path.insert(0, folder)
 
 
@@ -56,17 +56,12 @@ def packed_package() -> str:
     # In a clone, envs/ stands beside the rest of the package and not inside it.
     folders = {"rlbyhand": Path(__file__).parents[1], "rlbyhand/envs": Path(envs.__file__).parent}
     files = {
-        f"{package}/{path.relative_to(folder).as_posix()}": path
+        f"{package}/{path.relative_to(folder).as_posix()}": path.read_text("utf-8")
         for package, folder in folders.items()
-        for path in folder.rglob("*")
-        if path.suffix in (".py", ".js")
+        for path in sorted(folder.rglob("*"))
+        if path.suffix in (".py", ".js") and not path.is_relative_to(folder / "notebooks")
     }
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for name in sorted(files):
-            if not name.startswith("rlbyhand/notebooks/"):
-                archive.writestr(zipfile.ZipInfo(name), files[name].read_bytes())
-    return base64.b64encode(zlib.compress(packed.getvalue(), 9)).decode()
+    return base64.b85encode(bz2.compress(json.dumps(files).encode())).decode()
 
 
 def self_contained(notebook: dict, carrier: str) -> dict:
@@ -76,9 +71,8 @@ def self_contained(notebook: dict, carrier: str) -> dict:
         if cell["cell_type"] == "markdown":  # on Colab, one notebook cannot link to another file
             link = r"\[([^][]+)\]\((\w+\.ipynb)(#[^)]*)?\)"
             cell["source"] = re.sub(link, r"\1 (the notebook `\2`)", "".join(cell["source"]))
-    for first in [cell for cell in cells if cell["cell_type"] == "code"][
-        :1
-    ]:  # the glossary has none
+    first = next((cell for cell in cells if cell["cell_type"] == "code"), None)
+    if first:  # the glossary has no code
         cells.remove(first)
         source, metadata = carrier + "".join(first["source"]), first["metadata"] | COLLAPSED
         cells.insert(0, first | {"source": source, "metadata": metadata})
