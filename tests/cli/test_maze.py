@@ -52,15 +52,17 @@ def test_the_hard_map_is_learned_and_played(capsys):
 def test_any_kind_of_41_by_41_maze_is_learned(make, tmp_path, capsys):
     assert learn(make(), tmp_path, "--no-wrap") == 0
     out, shortest = capsys.readouterr().out, rl.shortest_route(make(), wrap=False)
-    assert out.endswith(f"learned {shortest} steps, shortest {shortest}\n")
+    assert out.endswith(f"learned {shortest:,} steps, shortest {shortest:,}\n")
     assert out.count("*") == shortest - 1
 
 
-@pytest.mark.parametrize("options, steps", [(["--wrap"], 1), ([], 4), (["--no-wrap"], 4)])
+@pytest.mark.parametrize(
+    "options, steps", [(["--wrap"], "1 step"), ([], "4 steps"), (["--no-wrap"], "4 steps")]
+)
 def test_a_route_over_the_edge_is_pointed_out(options, steps, tmp_path, capsys):
     learn([[2, 0, 0, 0, 3], [1] * 5], tmp_path, *options)
     out = capsys.readouterr().out
-    assert f"learned {steps} steps" in out and ("wrapped edge" in out) == (steps == 1)
+    assert f"learned {steps}," in out and ("wrapped edge" in out) == (steps == "1 step")
 
 
 def test_a_drawn_maze_does_not_wrap(capsys):

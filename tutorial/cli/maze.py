@@ -10,6 +10,7 @@ from ..agents import QLearning
 from ..envs import Maze, hard_map, read_map, shortest_route
 from ..envs.checks import as_count
 from ..training import play, record
+from ..training.episodes import count
 
 BUDGET = 5_000_000  # steps: twice what the longest corridor in 41 x 41 cells needs
 
@@ -36,14 +37,15 @@ def run(args: argparse.Namespace) -> int:
     agent = learn(env, as_count("--budget", args.budget))
     if agent is None:
         raise RuntimeError(
-            f"This maze is too large to learn within the budget of {args.budget:,} steps. Its "
-            f"shortest route is {shortest:,} steps. Use a smaller maze, or raise --budget."
+            f"This maze is too large to learn within the budget of {count(args.budget, 'step')}. "
+            f"Its shortest route is {count(shortest, 'step')}. "
+            "Use a smaller maze, or raise --budget."
         )
     route = record(env, agent).observations
     show_route(env, agent, route)
     if any(abs(a[0] - b[0]) + abs(a[1] - b[1]) > 1 for a, b in zip(route, route[1:])):
         print("The route crosses a wrapped edge, out at one side and in at the other.")
-    print(f"learned {len(route) - 1} steps, shortest {shortest}")
+    print(f"learned {count(len(route) - 1, 'step')}, shortest {shortest:,}")
     return 0
 
 

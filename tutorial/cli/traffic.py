@@ -5,13 +5,14 @@ Each figure is the exact average return of 100 steps: minus the waiting cars, ad
 
 import argparse
 from itertools import product
-from typing import Any
 
 from ..agents import ByVisits, QLearning
+from ..contracts import Obs, Policy
 from ..envs import RUSH_HOUR, TwoPhaseIntersection
 from ..envs.intersection import KEEP, SWITCH
 from ..exact import best_return, expected_return, timer_return
 from ..training import train
+from ..training.episodes import count
 
 STEPS, EPISODES = 100, 3000
 GREEN_TIMES = range(1, 13)  # the steps of green that the timers try for each road
@@ -30,7 +31,7 @@ def run(args: argparse.Namespace) -> int:
     returns = {name: expected_return(env, each, steps=STEPS) for name, each in policies.items()}
     timers = product(GREEN_TIMES, GREEN_TIMES)
     value, green = max((timer_return(env, green, steps=STEPS), green) for green in timers)
-    returns[f"best fixed timer ({green[0]} and {green[1]} steps)"] = value
+    returns[f"best fixed timer ({green[0]} and {count(green[1], 'step')})"] = value
     optimum = best_return(env, steps=STEPS)
 
     print(f"Exact average return of {STEPS} steps. Closer to 0 is better.")
@@ -53,17 +54,17 @@ def learn(env: TwoPhaseIntersection, seed: int) -> QLearning:
     return agent
 
 
-def green_is_empty(obs: Any) -> int:
+def green_is_empty(obs: Obs) -> int:
     green, red = obs[obs[2]], obs[1 - obs[2]]
     return SWITCH if green == 0 and red > 0 else KEEP
 
 
-def red_is_longer(obs: Any) -> int:
+def red_is_longer(obs: Obs) -> int:
     green, red = obs[obs[2]], obs[1 - obs[2]]
     return SWITCH if red > green else KEEP
 
 
-RULES: dict[str, Any] = {
+RULES: dict[str, Policy] = {
     "switch when green is empty and red is not": green_is_empty,
     "switch when red's queue is longer": red_is_longer,
     "switch at random": lambda obs: [0.5, 0.5],

@@ -40,7 +40,7 @@ def watched(answer, step, model, planning_steps):
         raise Mistaken("not_remembered", words)
     if len(calls) != 1 + planning_steps:
         words = "Call learn once for the real step, and once in each turn of the planning loop."
-        raise Mistaken("calls_of_learn", f"You make {len(calls)} updates. {words}")
+        raise Mistaken("calls_of_learn", f"Your number of updates is {len(calls)}. {words}")
     return {"calls of learn": calls, "model": model}
 
 
