@@ -105,7 +105,6 @@ FLAGGED = {
     "ours": answered("q_update = use('q_update', None)"),
     "wraps": answered("ours = use('q_update', None)", "def q_update(*a): return ours(*a)"),
     "imports": answered("from rlbyhand.exercises.chapter03 import q_update"),
-    "released": answered("from rlbyhand.notebooks.solutions.chapter03 import q_update"),
     "text": answered("def q_update(*a):\n exec(solution('q_update'), n := {})\n return n['q'](*a)"),
 }
 UNRULY = {
@@ -114,6 +113,7 @@ UNRULY = {
     "dies": answered("import os", HEAD + "os._exit(0)"),
     "asks": answered("N = int(input())", HEAD + "return N"),
     "exits": answered("import sys\nN = sys.exit()", HEAD + "return N"),
+    "released": answered("from rlbyhand.notebooks.solutions.chapter03 import q_update"),
     "typo": answered(HEAD + "return ("),
 }
 if sys.platform == "linux":

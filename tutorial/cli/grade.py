@@ -102,9 +102,8 @@ def tried_out(path: Path) -> dict[str, Exercise]:
                 raise ValueError(f"The right answer does not pass. {verdict}")
             for mistake in exercise.mistakes:
                 if judge(exercise, wrong_answer(exercise, mistake), own=False):
-                    raise ValueError(
-                        f"The mistake {mistake.name} passes. Add a case that it fails."
-                    )
+                    cure = "Add a case that it fails."
+                    raise ValueError(f"The mistake {mistake.name} passes. {cure}")
     except Exception as error:
         raise ValueError(f"{path.name}: {type(error).__name__}: {error}") from None
     return found

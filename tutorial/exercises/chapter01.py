@@ -59,7 +59,6 @@ def as_a_method(answer, grid, agent_position, action):
     return None if result is None else (result, maze.agent_position)
 
 
-# fmt: off
 STEP = Exercise(moves_in([[1, 2, 0, 3]]), step, [
     Mistake("forgets_the_move", {"self.agent_position = ahead": "pass"},
         "You return the new position, but the world forgets it. Set self.agent_position too."),
@@ -85,8 +84,7 @@ STEP = Exercise(moves_in([[1, 2, 0, 3]]), step, [
 ],
     draw=any_move, run=as_a_method,
     shows="self.map is the grid. What step returns, and then self.agent_position:",
-)
-# fmt: on
+)  # fmt: skip
 
 
 def next_cell(position, action, height, width):
@@ -109,7 +107,6 @@ def any_edge(r):
     return (r.randrange(height), r.randrange(width)), r.randrange(4), height, width
 
 
-# fmt: off
 NEXT_CELL = Exercise(edge_cases(), next_cell, [
     Mistake("no_edges", {"0 <= row < height and 0 <= column < width": "True"},
         "Your agent walks off the grid. Test the new square before you move there."),
@@ -132,8 +129,7 @@ NEXT_CELL = Exercise(edge_cases(), next_cell, [
     Mistake("mirrored", {"+ right": "- right"}, "Left and right are swapped. Action 2 is left."),
     Mistake("joins_tuples", {"down, right =": "return position +"},
         "In Python, + joins two tuples end to end. Add the rows and the columns separately."),
-], draw=any_edge)
-# fmt: on
+], draw=any_edge)  # fmt: skip
 
 
 def move_with_traps(grid, position, action):
@@ -153,7 +149,6 @@ def move_with_traps(grid, position, action):
 
 TRAP_MAPS = [[2, 0, 4, 3]], [[3, 4, 0, 2, 1]], [[0, 4, 1, 3], [1, 0, 2, 0], [0, 0, 4, 0]]
 
-# fmt: off
 MOVE_WITH_TRAPS = Exercise(moves_in(*TRAP_MAPS), move_with_traps, [
     Mistake("trap_is_floor", {"grid[ahead] == TRAP": "False"},
         "Your traps act as floor. Look for the trap in the square ahead, before the other rules."),
@@ -180,8 +175,7 @@ MOVE_WITH_TRAPS = Exercise(moves_in(*TRAP_MAPS), move_with_traps, [
     Mistake("hard_maps_start", {"return (row, column)": "return (1, 1)"},
         "You send the agent to (1, 1), the start of this chapter's map. Other maps start "
         "elsewhere."),
-], draw=lambda r: any_move(r, TRAP))
-# fmt: on
+], draw=lambda r: any_move(r, TRAP))  # fmt: skip
 
 
 def route_return(env, actions):
@@ -213,7 +207,6 @@ def in_a_maze(answer, maze, actions):
     return answer(env, actions)
 
 
-# fmt: off
 ROUTE_RETURN = Exercise(route_cases(), route_return, [
     Mistake("no_reset", {"env.reset()": "pass"},
         "You never start a new episode, so your route begins where the agent was left."),
@@ -232,5 +225,4 @@ ROUTE_RETURN = Exercise(route_cases(), route_return, [
 ],
     draw=any_route, run=in_a_maze,
     shows="env is Maze(maze), left in the middle of an episode.",
-)
-# fmt: on
+)  # fmt: skip

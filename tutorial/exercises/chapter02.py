@@ -25,7 +25,6 @@ def any_cell(r):
     return (r.randrange(height), r.randrange(width)), height, width
 
 
-# fmt: off
 CELL_NUMBER = Exercise([(obs, 2, 3) for obs in np.ndindex(2, 3)], cell_number, [
     Mistake("times_height", {"row * width": "row * height"},
         "You use the height as the length of a row. How many squares does one row hold?"),
@@ -37,8 +36,7 @@ CELL_NUMBER = Exercise([(obs, 2, 3) for obs in np.ndindex(2, 3)], cell_number, [
         "You add the row and the column, so (0, 1) and (1, 0) get the same number."),
     Mistake("counts_from_one", {"width + column": "width + column + 1"},
         "You count from 1. The first square has the number 0."),
-], draw=any_cell)
-# fmt: on
+], draw=any_cell)  # fmt: skip
 
 
 def count_endings(env, policy, episodes):
@@ -101,7 +99,6 @@ def any_ending(r):
     return r.randrange(7), r.randint(1, 6), r.choice(POLICIES)
 
 
-# fmt: off
 COUNT_ENDINGS = Exercise(product((1, 2, 5, 0), (3, 1, 2), POLICIES), count_endings, [
     Mistake("counted_twice", {
         "real_ends = 0": "real_ends = cuts = 0",
@@ -132,8 +129,7 @@ COUNT_ENDINGS = Exercise(product((1, 2, 5, 0), (3, 1, 2), POLICIES), count_endin
 ],
     draw=any_ending, run=in_the_corridor,
     shows=f"The world is Maze({CORRIDOR}), with that time limit and that policy.",
-)
-# fmt: on
+)  # fmt: skip
 
 
 class ThreeLives(rl.Wrapper):
@@ -183,7 +179,6 @@ def last_step(wrapper, episodes):
     return answer
 
 
-# fmt: off
 THREE_LIVES = Exercise(map(game, GAMES), ThreeLives, [
     Mistake("truncates", {"or self.lives == 0, truncated": ", truncated or self.lives == 0"},
         "You set truncated. But losing is a real end, by a rule of the game: nothing follows it."),
@@ -213,5 +208,4 @@ THREE_LIVES = Exercise(map(game, GAMES), ThreeLives, [
     draw=any_game, run=last_step,
     shows=f"We wrap TimeLimit(Maze({CORRIDOR}), 6), and play these episodes, with a reset "
     "before each. We stop an episode when it is over. The last step returns:",
-)
-# fmt: on
+)  # fmt: skip

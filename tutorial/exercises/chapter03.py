@@ -39,7 +39,6 @@ def array_or_list(answer, q, reward, row, *rest):
         raise  # the chapter passes an array, so that error is the one to show
 
 
-# fmt: off
 Q_UPDATE = Exercise(update_cases(), q_update, [
     Mistake("past_the_end", {"if terminated": "if False"},
         "You look ahead (bootstrap) past the end. When the episode has terminated, no more reward"
@@ -93,8 +92,7 @@ Q_UPDATE = Exercise(update_cases(), q_update, [
         "You return how much the value changes. Return the new value itself."),
     Mistake("moves_away", {"+ alpha": "- alpha"},
         "Your value moves away from the target. Check the order of your subtraction."),
-], draw=any_update, run=array_or_list)
-# fmt: on
+], draw=any_update, run=array_or_list)  # fmt: skip
 
 
 def epsilon_after(episodes, start, end, rate):
@@ -103,15 +101,10 @@ def epsilon_after(episodes, start, end, rate):
 
 
 def any_decay(r):
-    return (
-        r.pick(0, 1, 2, 10, 100, 500),
-        r.pick(1.0, 0.8, 0.3),
-        r.pick(0, 0.1),
-        r.pick(0.9, 0.99, 1),
-    )
+    episodes = r.pick(0, 1, 2, 10, 100, 500)
+    return episodes, r.pick(1.0, 0.8, 0.3), r.pick(0, 0.1), r.pick(0.9, 0.99, 1)
 
 
-# fmt: off
 EPSILON_AFTER = Exercise([(n, 1.0, 0.2, 0.5) for n in range(4)], epsilon_after, [
     Mistake("no_floor", {"max(end,": "max(0,"},
         "Your epsilon falls below end, so in time the agent would stop exploring."),
@@ -138,8 +131,7 @@ EPSILON_AFTER = Exercise([(n, 1.0, 0.2, 0.5) for n in range(4)], epsilon_after, 
         "You shrink the gap between start and end. Shrink epsilon itself, and stop it at end."),
     Mistake("starts_at_one", {"start * rate": "rate"},
         "Your epsilon always begins at 1. It should begin at start."),
-], draw=any_decay)
-# fmt: on
+], draw=any_decay)  # fmt: skip
 
 
 def greedy_route(env, q, max_steps):
@@ -187,7 +179,6 @@ def in_a_maze(answer, maze, q, max_steps):
     return answer(env, q, max_steps)
 
 
-# fmt: off
 GREEDY_ROUTE = Exercise(route_cases(), greedy_route, [
     Mistake("value_as_action", {"q[obs].index(max(q[obs]))": "max(q[obs])"},
         "You pass the highest value to step. It needs the action: where that value is in the row."),
@@ -215,5 +206,4 @@ GREEDY_ROUTE = Exercise(route_cases(), greedy_route, [
 ],
     draw=any_table, run=in_a_maze,
     shows="env is Maze(maze), left in the middle of an episode. The route is:",
-)
-# fmt: on
+)  # fmt: skip

@@ -29,7 +29,6 @@ def any_outcomes(r):
     return ([(p, (r.randrange(5), r.randrange(5), 0), r.number(), False) for p in chances],)
 
 
-# fmt: off
 AVERAGE_REWARD = Exercise(zip(OUTCOMES), average_reward, [
     Mistake("plain_mean", {"probability * reward": "reward / len(outcomes)"},
         "You count all the outcomes as equally likely. A likelier one must count for more."),
@@ -41,8 +40,7 @@ AVERAGE_REWARD = Exercise(zip(OUTCOMES), average_reward, [
         "You return the likeliest reward. Every outcome counts, each by its probability."),
     Mistake("divides_again", {"return total": "return total / len(outcomes)"},
         "You also divide by the number of outcomes. The probabilities already add up to 1."),
-], draw=any_outcomes)
-# fmt: on
+], draw=any_outcomes)  # fmt: skip
 
 
 def shrinking_alpha(visits, state, action, power):
@@ -67,7 +65,6 @@ def any_updates(r):
     return r.choices(ENTRIES[: r.randint(1, 6)], k=r.randint(2, 8)), r.pick(1, 0.5, 0.6)
 
 
-# fmt: off
 SHRINKING_ALPHA = Exercise(product([ENTRIES[:1], ENTRIES[:1] * 3], (1, 0.5)), shrinking_alpha, [
     Mistake("one_count_for_a_state", {"= (state, action)": "= state"},
         "The actions of a state share one count. Each (state, action) needs its own."),
@@ -91,9 +88,10 @@ SHRINKING_ALPHA = Exercise(product([ENTRIES[:1], ENTRIES[:1] * 3], (1, 0.5)), sh
         "len(visits) counts the different entries. You need the count of this one entry."),
     Mistake("alpha_grows", {"1 / visits": "visits"},
         "Your step size grows with the count. It is 1 divided by n ** power."),
-], draw=any_updates, run=alphas_in_turn, may_change=["visits"],
-    shows="We start with an empty `visits`, and call your function for each (state, action).")
-# fmt: on
+],
+    draw=any_updates, run=alphas_in_turn, may_change=["visits"],
+    shows="We start with an empty `visits`, and call your function for each (state, action).",
+)  # fmt: skip
 
 
 def slow_switch(queue, phase, action, arrivals):
@@ -117,7 +115,6 @@ def any_move(r):
     return r.choices(range(5), k=2), r.pick(0, 1), r.pick(0, 1), r.choices((0, 1), k=2)
 
 
-# fmt: off
 SLOW_SWITCH = Exercise(move_cases(), slow_switch, [
     Mistake("loses_no_time", {"elif after": "if after"},
         "A car still leaves on a step that switches the light."),
@@ -144,8 +141,7 @@ SLOW_SWITCH = Exercise(move_cases(), slow_switch, [
         "cars + new": "cars",
         "return after": "return np.minimum(np.add(after, arrivals), CAPACITY)"},
         "A car leaves before the new cars arrive. In the rule of the road, arrivals come first."),
-], draw=any_move)
-# fmt: on
+], draw=any_move)  # fmt: skip
 
 
 def timer_action(t, first, second):
@@ -158,7 +154,6 @@ def any_time(r):
     return r.randint(1, 40), r.randint(1, 10), r.randint(1, 5)
 
 
-# fmt: off
 TIMER_ACTION = Exercise(product(range(1, 13), (2, 1, 3), (1, 4)), timer_action, [
     Mistake("names_the_road", {"clock in (0, first)": "clock >= first"},
         "You return the road that should have green. An action says only keep (0) or switch (1)."),
@@ -174,5 +169,4 @@ TIMER_ACTION = Exercise(product(range(1, 13), (2, 1, 3), (1, 4)), timer_action, 
         "You count `first` and `second` apart. One round lasts first + second steps."),
     Mistake("one_round_only", {"clock in (0, first)": "t in (first, first + second)"},
         "Your timer stops after its first round. It must repeat for ever."),
-], draw=any_time)
-# fmt: on
+], draw=any_time)  # fmt: skip

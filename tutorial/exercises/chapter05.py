@@ -21,7 +21,6 @@ def any_rewards(r):
     return r.number(), r.numbers(r.randint(1, 6)), r.pick(0.5, 0.1, 1)
 
 
-# fmt: off
 FADING_AVERAGE = Exercise(product((0, 5), ([4], [1, 2]), [0.5]), fading_average, [
     Mistake("adds_rewards", {"(reward - estimate)": "reward"},
         "Your estimate only adds up rewards. Move it a part of the way to each reward."),
@@ -35,8 +34,7 @@ FADING_AVERAGE = Exercise(product((0, 5), ([4], [1, 2]), [0.5]), fading_average,
         "Your estimate moves away from each reward. Check the order of your subtraction."),
     Mistake("plain_average", {"return estimate": "return np.mean(rewards)"},
         "This is the plain average, with step size 1 / n. Use alpha in every update."),
-], draw=any_rewards)
-# fmt: on
+], draw=any_rewards)  # fmt: skip
 
 
 def pull_chances(estimates, epsilon):
@@ -58,7 +56,6 @@ def to_two_places(yours, expected, case):
     return all(abs(a - b) < 0.006 for a, b in zip(yours, expected, strict=True))
 
 
-# fmt: off
 PULL_CHANCES = Exercise(product(([1, 0], [0, 1], [0, 0]), [0.2]), pull_chances, [
     Mistake("first_of_a_tie", {"== best]": "== best][:1]"},
         "This is the tie bug: of several best arms, only the first is ever exploited."),
@@ -81,8 +78,7 @@ PULL_CHANCES = Exercise(product(([1, 0], [0, 1], [0, 0]), [0.2]), pull_chances, 
         "You share epsilon among four arms, as in the example. The number of arms varies."),
     Mistake("never_explores", {"epsilon / len(estimates)": "0"},
         "The worse arms get no chance. With probability epsilon, any arm can be pulled."),
-], draw=any_estimates, accept=to_two_places)
-# fmt: on
+], draw=any_estimates, accept=to_two_places)  # fmt: skip
 
 
 def ucb_scores(estimates, pulls, c):
@@ -102,7 +98,6 @@ def any_past(r):
     return r.numbers(len(pulls)), pulls, r.pick(1, 2, 0.5, 0)
 
 
-# fmt: off
 UCB_SCORES = Exercise(product([[1, 2]], ([1, 1], [4, 1], [0, 3], [0, 0]), (1, 2)), ucb_scores, [
     Mistake("t_one_too_low", {"sum(pulls) + 1": "sum(pulls)"},
         "Your t is one too low. It counts the pull that is being chosen, so add 1."),
@@ -134,8 +129,7 @@ UCB_SCORES = Exercise(product([[1, 2]], ([1, 1], [4, 1], [0, 3], [0, 0]), (1, 2)
         "You return only the bonus. A score is the estimate plus the bonus."),
     Mistake("returns_an_arm", {"return scores": "return np.argmax(scores)"},
         "You return the arm to pull. Return the list of all the scores."),
-], draw=any_past)
-# fmt: on
+], draw=any_past)  # fmt: skip
 
 
 def total_regret(means, pulls):
@@ -154,7 +148,6 @@ def any_pulls(r):
     return r.numbers(n), r.choices(range(20), k=n)
 
 
-# fmt: off
 TOTAL_REGRET = Exercise(regret_cases(), total_regret, [
     Mistake("each_arm_once", {"count * (best": "(best"},
         "You count each arm once. Every pull of a worse arm adds to the regret."),
@@ -171,8 +164,7 @@ TOTAL_REGRET = Exercise(regret_cases(), total_regret, [
     Mistake("finds_arm_by_mean", {"count *": "pulls[means.index(mean)] *"},
         "You find an arm by its mean. When two arms have the same mean, index finds only the "
         "first."),
-], draw=any_pulls)
-# fmt: on
+], draw=any_pulls)  # fmt: skip
 
 
 def plausible_arms(estimates, pulls, t, c):
@@ -201,7 +193,6 @@ def in_any_order(answer, *arguments):
     return sorted(arms) if hasattr(arms, "__iter__") else arms
 
 
-# fmt: off
 PLAUSIBLE_ARMS = Exercise(bound_cases(), plausible_arms, [
     Mistake("trusts_the_leader", {"estimate - bonus": "estimate"},
         "You compare with the highest estimate, as if it were certain. It could be too high."),
@@ -216,5 +207,4 @@ PLAUSIBLE_ARMS = Exercise(bound_cases(), plausible_arms, [
     Mistake("log_base_10", {"math.log": "math.log10"}, "Use log, the natural logarithm."),
     Mistake("lowest_bar", {"bar = max": "bar = min"},
         "You never drop an arm. It takes only one other arm that is surely better."),
-], draw=any_bounds, run=in_any_order)
-# fmt: on
+], draw=any_bounds, run=in_any_order)  # fmt: skip

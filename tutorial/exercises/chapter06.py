@@ -53,7 +53,6 @@ def any_action(r):
     return rules["A"][0], values, gamma
 
 
-# fmt: off
 ACTION_VALUE = Exercise(action_cases(), action_value, [
     Mistake("value_past_the_end", {"if terminated": "if False"},
         "You look up the next state's value even when the outcome ends the episode."),
@@ -93,8 +92,7 @@ ACTION_VALUE = Exercise(action_cases(), action_value, [
         "The probability must multiply the reward too: probability * (reward + ...)."),
     Mistake("discounts_the_reward", {"(reward + gamma * future)": "gamma * (reward + future)"},
         "You discount the reward too. It comes now, so it counts in full."),
-], draw=any_action)
-# fmt: on
+], draw=any_action)  # fmt: skip
 
 
 def optimal_sweep(rules, values, gamma, look_ahead):
@@ -110,7 +108,6 @@ def one_sweep(answer, rules, values, gamma):
     return answer(rules, values, gamma, action_value)
 
 
-# fmt: off
 OPTIMAL_SWEEP = Exercise(value_cases(), optimal_sweep, [
     Mistake("sweeps_in_place", {"new_values = {}": "new_values = values = dict(values)"},
         "You change the values in the middle of the sweep. Read the old dict, and fill a new one."),
@@ -136,8 +133,7 @@ OPTIMAL_SWEEP = Exercise(value_cases(), optimal_sweep, [
         "You give each state a list. It needs one number: the highest in that list."),
     Mistake("returns_the_old_values", {"return new_values": "return values"},
         "You return the old values. Return the new dict."),
-], draw=any_values, run=one_sweep)
-# fmt: on
+], draw=any_values, run=one_sweep)  # fmt: skip
 
 
 def all_returns(rewards, gamma):
@@ -156,7 +152,6 @@ def any_episode(r):
     return r.numbers(r.randint(1, 6)), r.pick(0.5, 0.9, 0.1, 1, 0)
 
 
-# fmt: off
 ALL_RETURNS = Exercise(product(REWARDS, [0.5]), all_returns, [
     Mistake("left_backwards", {"returns[::-1]": "returns"},
         "Your returns are right, but your list runs from the last step to the first."),
@@ -174,8 +169,7 @@ ALL_RETURNS = Exercise(product(REWARDS, [0.5]), all_returns, [
         "You list the discounted rewards. Each return is a sum, from its own step to the end."),
     Mistake("sums_the_past", {"reversed(rewards)": "rewards", "returns[::-1]": "returns"},
         "You add up the rewards before each step. A return is about what comes after."),
-], draw=any_episode)
-# fmt: on
+], draw=any_episode)  # fmt: skip
 
 
 def loop_value(rewards, gamma):
@@ -194,7 +188,6 @@ def close_enough(yours, expected, case):
     return math.isclose(yours, expected, rel_tol=1e-4, abs_tol=1e-6)
 
 
-# fmt: off
 LOOP_VALUE = Exercise([*product(REWARDS, [0.5]), ([1], 0.99)], loop_value, [
     Mistake("one_lap", {"lap / (1 - gamma ** len(rewards))": "lap"},
         "You count only one lap. After it the agent is back at the start, which has a value too."),
@@ -208,8 +201,7 @@ LOOP_VALUE = Exercise([*product(REWARDS, [0.5]), ([1], 0.99)], loop_value, [
         "You discount once too often. The first reward comes now, so it counts in full."),
     Mistake("too_few_laps", {"return lap": "return (1 - gamma ** (100 * len(rewards))) * lap"},
         "You stop after 100 laps. With gamma near 1, the later laps still count."),
-], draw=any_loop, accept=close_enough)
-# fmt: on
+], draw=any_loop, accept=close_enough)  # fmt: skip
 
 
 def best_value(actions, values, gamma):
@@ -233,7 +225,6 @@ def bellman_gap(rules, values, gamma):
     return max(gaps)
 
 
-# fmt: off
 BELLMAN_GAP = Exercise(value_cases(), bellman_gap, [
     Mistake("signed_gap", {"abs(best": "(best"},
         "Your gap can be negative. A value that is too high is as wrong as one that is too low."),
@@ -250,8 +241,7 @@ BELLMAN_GAP = Exercise(value_cases(), bellman_gap, [
         "You return the last state's distance. Return the largest one."),
     Mistake("sums_the_gaps", {"max(gaps)": "sum(gaps)"},
         "You add up the states' distances. Return the largest one."),
-], draw=any_values)
-# fmt: on
+], draw=any_values)  # fmt: skip
 
 
 def steps_left_values(rules, steps):
@@ -269,7 +259,6 @@ def any_clock(r):
     return any_rules(r), r.randrange(7)
 
 
-# fmt: off
 STEPS_LEFT_VALUES = Exercise(product(WORLDS, (1, 2, 3, 0)), steps_left_values, [
     Mistake("sweeps_in_place", {"new_values = {}": "new_values = values"},
         "You change the values in the middle of a sweep, so later states count too many steps."),
@@ -281,5 +270,4 @@ STEPS_LEFT_VALUES = Exercise(product(WORLDS, (1, 2, 3, 0)), steps_left_values, [
         "You discount by 0.9. With a limit on the steps, use gamma 1."),
     Mistake("one_sweep_only", {"range(steps)": "range(min(steps, 1))"},
         "Only one step counts. Each sweep must start from the values that the last one gave."),
-], draw=any_clock)
-# fmt: on
+], draw=any_clock)  # fmt: skip

@@ -33,7 +33,6 @@ def any_errors(r):
     return any_steps(r, r.pick(True, False)), dict(zip("ABC", r.numbers(3))), r.pick(1, 0.5, 0.9)
 
 
-# fmt: off
 TD_ERRORS = Exercise(product(EPISODES, [VALUES], (1, 0.5)), td_errors, [
     Mistake("errors_past_the_end", {"if terminated": "if False"},
         "You bootstrap past the end. Nothing follows a terminated step, whatever the table says."),
@@ -59,8 +58,7 @@ TD_ERRORS = Exercise(product(EPISODES, [VALUES], (1, 0.5)), td_errors, [
         "You treat the last step as the end. It may not have terminated, so ask `terminated`."),
     Mistake("only_the_last_error", {"return errors": "return errors[-1:]"},
         "Only the last step's error is kept. Is your append inside the loop?"),
-], draw=any_errors)
-# fmt: on
+], draw=any_errors)  # fmt: skip
 
 
 def first_visit_values(episodes, gamma):
@@ -80,7 +78,6 @@ def any_episodes(r):
     return [any_steps(r, True) for _ in range(r.randint(1, 3))], r.pick(1, 0.5, 0.9)
 
 
-# fmt: off
 FIRST_VISIT_VALUES = Exercise([([steps], 1) for steps in FINISHED], first_visit_values, [
     Mistake("every_visit", {"first[state] = later": "returns.setdefault(state, []).append(later)"},
         "You count every visit to a state. Take only one return for it from each episode."),
@@ -120,8 +117,7 @@ FIRST_VISIT_VALUES = Exercise([([steps], 1) for steps in FINISHED], first_visit_
     Mistake("visits_carried_over", {
         "returns = {}": "returns, first = {}, {}", "{}, 0.0": "first, 0"},
         "An earlier episode's returns count again. Empty your dict of visits for each episode."),
-], draw=any_episodes)
-# fmt: on
+], draw=any_episodes)  # fmt: skip
 
 
 def n_step_target(steps, values, n, gamma):
@@ -139,7 +135,6 @@ def any_target(r):
     return steps, values, r.randint(1, 6), gamma
 
 
-# fmt: off
 N_STEP_TARGET = Exercise(product(EPISODES, [VALUES], (1, 2, 3), (1, 0.5)), n_step_target, [
     Mistake("target_past_the_end", {"if terminated": "if False"},
         "You add an estimate after the episode has ended, when nothing more can come."),
@@ -175,5 +170,4 @@ N_STEP_TARGET = Exercise(product(EPISODES, [VALUES], (1, 2, 3), (1, 0.5)), n_ste
     Mistake("each_discounted_once", {"values[reached]": "values[reached] * gamma ** len(used)",
         "reward + gamma * target": "gamma * reward + target"},
         "Each reward is discounted once. Their factors are 1, gamma, gamma ** 2, and so on."),
-], draw=any_target)
-# fmt: on
+], draw=any_target)  # fmt: skip

@@ -18,7 +18,6 @@ def any_walk(r):
     return r.pick(0.4, 0.1, 1.0, 0.0), r.randint(2, 6), r.randrange(12)
 
 
-# fmt: off
 FALL_CHANCE = Exercise(product([0.4], (4, 2), (1, 2, 10, 0)), fall_chance, [
     Mistake("always_falls", {"epsilon / action_n": "epsilon"},
         "Every random action counts as a fall. Only one of the actions leads over the edge."),
@@ -36,8 +35,7 @@ FALL_CHANCE = Exercise(product([0.4], (4, 2), (1, 2, 10, 0)), fall_chance, [
         "This is the chance that the first fall is on the last step. Any step counts."),
     Mistake("adds_up_to_1", {"1 - never_falls": "min(1, steps * fall)"},
         "Adding the steps' chances counts a walk with two falls twice. Think of never falling."),
-], draw=any_walk)
-# fmt: on
+], draw=any_walk)  # fmt: skip
 
 
 def sarsa_targets(q, episode, gamma):
@@ -62,7 +60,6 @@ def any_episode(r):
     return {state: r.numbers(3) for state in "ABC"}, episode, r.pick(1, 0.9, 0.5)
 
 
-# fmt: off
 SARSA_TARGETS = Exercise(episode_cases(), sarsa_targets, [
     Mistake("best_next", {"q[next_state][next_action]": "max(q[next_state])"},
         "These are Q-learning's targets. Sarsa looks at the action that was really taken next."),
@@ -92,8 +89,7 @@ SARSA_TARGETS = Exercise(episode_cases(), sarsa_targets, [
         "An earlier step can be equal to the last one. Compare positions, not steps."),
     Mistake("discounts_own_reward", {"reward + gamma * q": "gamma * reward + gamma * q"},
         "You discount the reward too. It comes now, so it counts in full."),
-], draw=any_episode)
-# fmt: on
+], draw=any_episode)  # fmt: skip
 
 
 def exploring_value(values, epsilon):
@@ -107,7 +103,6 @@ def any_row(r):
     return r.numbers(r.randint(2, 6)), r.pick(0.2, 0.1, 0.5, 1.0, 0.0)
 
 
-# fmt: off
 EXPLORING_VALUE = Exercise(product(([0, 10], [5, 5], [4, 1, 4]), [0.2]), exploring_value, [
     Mistake("never_explores", {"* at_random": "* greedy"},
         "This is the best value, as in Q-learning. The agent sometimes takes other actions."),
@@ -133,5 +128,4 @@ EXPLORING_VALUE = Exercise(product(([0, 10], [5, 5], [4, 1, 4]), [0.2]), explori
         "Exploring always takes the worst action here. It picks each action with equal chance."),
     Mistake("chance_without_value", {"sum(values) / len(values)": "1 / len(values)"},
         "You add a chance by itself. Multiply each action's value by it, and add those."),
-], draw=any_row)
-# fmt: on
+], draw=any_row)  # fmt: skip

@@ -22,7 +22,6 @@ def any_scores(r):
     return r.sample(range(20), r.randint(2, 8)), r.sample(range(20), r.randint(2, 8))
 
 
-# fmt: off
 GAP_INTERVAL = Exercise([([4, 6], [1, 1]), ([7, 13], [0, 8])], gap_interval, [
     Mistake("adds_errors", {"sqrt(error_a**2 + error_b**2)": "error_a + error_b"},
         "You add the standard errors, which is too wide. Add their squares, and take the root."),
@@ -48,8 +47,7 @@ GAP_INTERVAL = Exercise([([4, 6], [1, 1]), ([7, 13], [0, 8])], gap_interval, [
         "You return the gap and how far the interval reaches. Return the interval's two ends."),
     Mistake("n_minus_1_twice", {"len(a)": "len(a) - 1", "len(b)": "len(b) - 1"},
         "Only the standard deviation uses n - 1. Then divide by the square root of n itself."),
-], draw=any_scores)
-# fmt: on
+], draw=any_scores)  # fmt: skip
 
 
 def expected_max(guesses, action_n):
@@ -62,7 +60,6 @@ def any_guesses(r):
     return r.numbers(r.randint(1, 4)), r.randint(1, 3)
 
 
-# fmt: off
 EXPECTED_MAX = Exercise(product(([-1, 1], [0, 3, 9], [-5, -1]), (2, 1, 4)), expected_max, [
     Mistake("mean_first", {"max(row)": "mean(row)"},
         "This is the mean guess, which has no bias. Take each row's highest before you average."),
@@ -80,8 +77,7 @@ EXPECTED_MAX = Exercise(product(([-1, 1], [0, 3, 9], [-5, -1]), (2, 1, 4)), expe
         "This is the total. Divide it by the number of rows."),
     Mistake("rows_of_two_guesses", {"return mean": "return 1 / 2**action_n * sum"},
         "There are 2 ** action_n rows only for two guesses. Count the rows."),
-], draw=any_guesses)
-# fmt: on
+], draw=any_guesses)  # fmt: skip
 
 
 def double_target(reward, picker, judge, terminated, gamma):
@@ -105,7 +101,6 @@ def any_best_pick(yours, expected, case):
     return any(same(yours, reward + gamma * value * (not terminated)) for value in worth)
 
 
-# fmt: off
 DOUBLE_TARGET = Exercise(product([1], [[1, 5]], [[3, 2]], (False, True), (1, 0.5)), double_target, [
     Mistake("picker_alone", {"judge[action]": "picker[action]"},
         "The picker also values its own pick. That is plain Q-learning, with all its bias."),
@@ -128,5 +123,4 @@ DOUBLE_TARGET = Exercise(product([1], [[1, 5]], [[3, 2]], (False, True), (1, 0.5
     Mistake("reward_discounted", {
         "reward + gamma * judge[action]": "gamma * (reward + judge[action])"},
         "You discount the reward too. It comes now, so it counts in full."),
-], draw=any_rows, accept=any_best_pick)
-# fmt: on
+], draw=any_rows, accept=any_best_pick)  # fmt: skip

@@ -45,13 +45,11 @@ def watched(answer, step, model, planning_steps):
 
 
 def any_memories(r):
-    steps = [
-        (r.choice("AB"), r.randrange(2), r.number(), to, to == "G") for to in r.choices("ABG", k=4)
-    ]
+    ends = r.choices("ABG", k=4)
+    steps = [(r.choice("AB"), r.randrange(2), r.number(), to, to == "G") for to in ends]
     return steps[0], {step[:2]: step[2:] for step in steps[r.randint(1, 4) :]}, r.randrange(5)
 
 
-# fmt: off
 DYNA_UPDATE = Exercise([(("A", 1, 0, "B", False), {}, n) for n in (0, 2)], dyna_update, [
     Mistake("remembers_late", {"model[obs, action] = (reward, next_obs, terminated)": "pass",
         "next_state, ended)": "next_state, ended)\n    model[step[:2]] = step[2:]"},
@@ -79,8 +77,7 @@ DYNA_UPDATE = Exercise([(("A", 1, 0, "B", False), {}, n) for n in (0, 2)], dyna_
 ],
     draw=any_memories, run=watched, may_change=["model"],
     shows="Our pick takes the items in turn, so that the result can be checked. What happens:",
-)
-# fmt: on
+)  # fmt: skip
 
 
 def replay_backwards(q, steps, gamma):
@@ -102,7 +99,6 @@ def any_episode(r):
     return {state: r.numbers(2) for state in "ABCG"}, steps, r.pick(0.5, 0.9)
 
 
-# fmt: off
 REPLAY_BACKWARDS = Exercise(episode_cases(), replay_backwards, [
     Mistake("forwards", {"reversed(steps)": "steps"},
         "The steps are replayed first to last, so the news travels back only one step."),
@@ -132,8 +128,7 @@ REPLAY_BACKWARDS = Exercise(episode_cases(), replay_backwards, [
         "You add up the later rewards. Q-learning's target uses the best value in the next state."),
     Mistake("undiscounted", {"gamma * future": "future"},
         "Gamma is not used. What comes after the reward must be discounted."),
-], draw=any_episode, may_change=["q"])
-# fmt: on
+], draw=any_episode, may_change=["q"])  # fmt: skip
 
 
 def curious_action(values, last_tried, time, kappa):
@@ -155,7 +150,6 @@ def any_waits(r):
     return values, r.sample(range(100), n), 100, r.pick(0.1, 0.5, 2)
 
 
-# fmt: off
 CURIOUS_ACTION = Exercise(wait_cases(), curious_action, [
     Mistake("kappa_inside", {"kappa * sqrt": "sqrt(kappa) * sqrt"},
         "Kappa is inside the square root. Only the wait belongs there."),
@@ -171,8 +165,7 @@ CURIOUS_ACTION = Exercise(wait_cases(), curious_action, [
         "Kappa is not used. It sets the size of the bonus."),
     Mistake("gives_score", {"scores.index(max(scores))": "max(scores)"},
         "This is the highest score. Return the action that has it."),
-], draw=any_waits)
-# fmt: on
+], draw=any_waits)  # fmt: skip
 
 
 def counted_outcomes(results):
@@ -211,7 +204,6 @@ def in_order(answer, results):
     return sorted(listed, key=lambda outcome: [str(part) for part in outcome[1:]])
 
 
-# fmt: off
 COUNTED_OUTCOMES = Exercise([(SEEN[:1],), (SEEN[:2],)], counted_outcomes, [
     Mistake("all_equal", {"Counter(results)": "Counter(results := set(results))"},
         "Each different result gets the same chance, however often it was seen."),
@@ -222,5 +214,4 @@ COUNTED_OUTCOMES = Exercise([(SEEN[:1],), (SEEN[:2],)], counted_outcomes, [
     Mistake("by_state_only", {
         "Counter(results)": "Counter({r[0]: r for r in results}[r[0]] for r in results)"},
         "You count next states. Two results with the same state and different rewards differ."),
-], draw=any_results, run=in_order)
-# fmt: on
+], draw=any_results, run=in_order)  # fmt: skip

@@ -27,7 +27,6 @@ def any_phases(r):
     return r.choices((0, 1), k=r.randint(1, 14)), r.pick(0, 1)
 
 
-# fmt: off
 LONGEST_RED = Exercise(phase_cases(), longest_red, [
     Mistake("counts_green", {"phase == road": "phase != road"},
         "You measure the longest green. The phase names the road that may go."),
@@ -48,8 +47,7 @@ LONGEST_RED = Exercise(phase_cases(), longest_red, [
         "You add the counts together. Keep only the largest one."),
     Mistake("keeps_the_latest", {"return longest": "return stretch"},
         "You return the last count. An earlier red light may have been longer."),
-], draw=any_phases)
-# fmt: on
+], draw=any_phases)  # fmt: skip
 
 
 def shaped_reward(reward, before, after, terminated, gamma):
@@ -64,7 +62,6 @@ def any_step(r):
     return r.number(), r.number(), r.number(), r.pick(False, True), r.pick(1, 0.5, 0.99)
 
 
-# fmt: off
 SHAPED_REWARD = Exercise(product([-1], [2], [4], (False, True), (1, 0.5)), shaped_reward, [
     Mistake("no_discount", {"gamma * ahead": "ahead"},
         "The new potential is not discounted. It comes one step later than the old one."),
@@ -84,8 +81,7 @@ SHAPED_REWARD = Exercise(product([-1], [2], [4], (False, True), (1, 0.5)), shape
         "You return only the bonus. The world's own reward is lost."),
     Mistake("last_bonus_alone", {"return reward": "return -before if terminated else reward"},
         "On a terminated step you return only the bonus. The reward still counts."),
-], draw=any_step)
-# fmt: on
+], draw=any_step)  # fmt: skip
 
 
 class Deadline(rl.Wrapper):
@@ -130,10 +126,8 @@ def in_a_corridor(wrapper, steps, calls):
     corridor = ShowsSeed(rl.TimeLimit(rl.Maze([[2, 0, 3]], wrap=False), 4))
     result = last_result(wrapper(corridor, steps), calls)
     if isinstance(result, tuple) and result[0] == corridor.unwrapped.obs:
-        words = (
-            "The result must begin with the new observation, which is a pair: (obs, steps left)."
-        )
-        raise Mistaken("no_clock", words)
+        words = "The result must begin with the new observation, which is a pair"
+        raise Mistaken("no_clock", f"{words}: (obs, steps left).")
     return result
 
 
@@ -148,7 +142,6 @@ def any_deadline(r):
     return steps, ["reset", *r.choices((0, 1, 2), k=r.randrange(min(steps, 4))), r.randrange(4)]
 
 
-# fmt: off
 DEADLINE = Exercise(deadline_cases(), Deadline, [
     Mistake("truncates", {"or self.left == 0, truncated": ", truncated or self.left == 0"},
         "You report the deadline as truncated. It is part of the task, so it is a real end."),
@@ -182,5 +175,4 @@ DEADLINE = Exercise(deadline_cases(), Deadline, [
     draw=any_deadline, run=in_a_corridor,
     shows="Inside is the maze [[2, 0, 3]], with a time limit of 4. Its reset gets seed=7, and "
     "info reports the seed or the action. A number is a step. The last call returns:",
-)
-# fmt: on
+)  # fmt: skip

@@ -61,7 +61,6 @@ def any_tea(r):
     return (["reset", *r.choices((WAIT, HEAT, HEAT, "reset"), k=r.randrange(9)), r.randrange(3)],)
 
 
-# fmt: off
 KETTLE = Exercise(kettle_cases(), Kettle, [
     Mistake("one_too_few", {"Discrete(6)": "Discrete(5)"},
         "Your observation space is one too small. Discrete(n) stops at n - 1."),
@@ -93,8 +92,7 @@ KETTLE = Exercise(kettle_cases(), Kettle, [
 ],
     draw=any_tea, run=make_tea,
     shows="A number in calls is a step with that action. The last call gives:",
-)
-# fmt: on
+)  # fmt: skip
 
 
 def stall_outcomes(stock, baked):
@@ -121,7 +119,6 @@ def any_day(r):
     return r.randrange(5), r.randrange(4)
 
 
-# fmt: off
 STALL_OUTCOMES = Exercise(product((2, 1, 0, 3, 4), range(4)), stall_outcomes, [
     Mistake("sells_from_nothing", {"min(customers, loaves)": "customers"},
         "You sell loaves that you do not have, so the stock goes below 0."),
@@ -149,8 +146,9 @@ STALL_OUTCOMES = Exercise(product((2, 1, 0, 3, 4), range(4)), stall_outcomes, [
         "An empty shelf ends your episode. This world never ends."),
     Mistake("wastes_for_free", {"- baked": "- (loaves - stock)"},
         "You pay only for the loaves that fit on the shelf. The wasted ones cost money too."),
-], draw=any_day, run=merged, shows="The outcomes, sorted, with equal ones added together:")
-# fmt: on
+],
+    draw=any_day, run=merged, shows="The outcomes, sorted, with equal ones added together:",
+)  # fmt: skip
 
 
 def to_bin(x, low, high, bins):
@@ -170,7 +168,6 @@ def is_that_int(yours, expected, case):
     return isinstance(plain(yours), int) and same(yours, expected)
 
 
-# fmt: off
 TO_BIN = Exercise(
     [(x, 0, 8, 4) for x in (0.5, 3.5, 7.5, 0.0, 4.0, 8.0, 12.0, -0.5, -6.0)], to_bin, [
     Mistake("unclipped", {"min(max(number, 0), bins - 1)": "number"},
@@ -202,5 +199,4 @@ TO_BIN = Exercise(
         "Your bin is not a whole number. Round it down, with int."),
     Mistake("a_float", {"return min": "return 1.0 * min"},
         "Your bin is right, but it is a float, and an observation must be an int."),
-], draw=any_number, accept=is_that_int)
-# fmt: on
+], draw=any_number, accept=is_that_int)  # fmt: skip

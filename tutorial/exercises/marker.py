@@ -76,8 +76,6 @@ def mark(exercise: Exercise, statements: list[Statement]) -> Mark:
     notebook: dict[str, Any] = {"__name__": "notebook"}
     for numbers in [early, late] if late else [early]:
         for cell, node, *_ in (statements[number] for number in numbers):
-            if "rlbyhand.notebooks.solutions" in ast.unparse(node):
-                return flagged
             try:
                 exec(compile(ast.Module([node], []), cell, "exec"), notebook)
             except CallsSolution:
