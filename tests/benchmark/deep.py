@@ -65,7 +65,7 @@ def their_dqn(seed):
     model = library.DQN(
         "MlpPolicy",
         cart_pole(),
-        learning_rate=lambda left: 0.002 - 0.0019 * (1 - left) * DQN_STEPS / 40_000,
+        learning_rate=lambda left: 0.004 - 0.0039 * (1 - left) * DQN_STEPS / 40_000,
         buffer_size=100_000,
         learning_starts=1000,
         batch_size=64,

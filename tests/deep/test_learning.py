@@ -31,7 +31,7 @@ def sarsa_with_tiles(env):
     ("name", "make_agent", "steps", "goal", "needed"),
     [
         pytest.param("CartPole-v1", lambda e: rl.PPO(e.action_space), 30_000, 475, 19, id="PPO"),
-        pytest.param("CartPole-v1", lambda e: rl.DQN(e.action_space), 50_000, 475, 16, id="DQN"),
+        pytest.param("CartPole-v1", lambda e: rl.DQN(e.action_space), 50_000, 475, 18, id="DQN"),
         pytest.param("MountainCar-v0", sarsa_with_tiles, 50_000, -129.99, 19, id="SarsaLambda"),
     ],
 )

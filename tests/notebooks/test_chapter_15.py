@@ -29,10 +29,13 @@ def test_the_intersection_needs_replay_but_not_a_target_network(chapter):
     assert min(both, no_target) > -255 and no_replay < both - 25
 
 
-@pytest.mark.parametrize("target_every, low, high", [(1, 200, 2_000), (128, 0, 100)])
-def test_cartpoles_values_pass_any_true_value_without_a_target_network(target_every, low, high):
-    pole = rl.TimeLimit(rl.CartPole(), 500)
-    for seed in range(100, 110):
+def test_cartpoles_values_pass_any_true_value_only_without_a_target_network():
+    def upright_value(target_every, seed):
+        pole = rl.TimeLimit(rl.CartPole(), 500)
         agent = rl.DQN(pole.action_space, target_every=target_every)
         rl.train(pole, agent, steps=4000, seed=seed, quiet=True)
-        assert low < agent.value(np.zeros(4)) < high
+        return agent.value(np.zeros(4))
+
+    without = [upright_value(1, seed) for seed in range(100, 120)]
+    assert min(without) > 100 and np.median(without) > 1000
+    assert all(0 < upright_value(128, seed) < 100 for seed in range(100, 110))

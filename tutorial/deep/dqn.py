@@ -14,7 +14,7 @@ from .linear_decay import LinearDecay, Schedule, as_schedule, scheduled
 from .network import Adam, Array, Network, as_hidden
 
 FALLING_EPSILON = LinearDecay(1.0, 0.04, 8_000)
-FALLING_RATE = LinearDecay(0.002, 0.0001, 40_000)
+FALLING_RATE = LinearDecay(0.004, 0.0001, 40_000)
 
 
 def dqn_targets(rewards: Array, next_values: Array, terminated: Array, gamma: Array) -> Array:
