@@ -193,5 +193,5 @@ def common_width(rows: Rows) -> int:
         return shortest
     width = Counter(map(len, rows.values())).most_common(1)[0][0]
     odd = next(n for n, row in rows.items() if len(row) < width or any(row[width:]))
-    found = f"The row on line {odd} has {len(rows[odd])} cells, but the other rows have {width}."
+    found = f"The row on line {odd} has width {len(rows[odd])}, but the other rows have {width}."
     raise ValueError(f"{found} Make every row the same width.")

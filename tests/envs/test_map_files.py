@@ -86,7 +86,7 @@ def test_the_built_in_maps_are_the_files():
 @pytest.mark.parametrize(
     ("name", "message"),
     [
-        ("ragged", "line 3 has 6 cells, but the other rows have 7"),
+        ("ragged", "line 3 has width 6, but the other rows have 7"),
         ("symbol", r"'H' at line 3, column 3\. Use 0 or \. for floor, 1 or #.* S .* G "),
         ("two-starts", "'S' at line 2, column 2 and 'S' at line 4, column 2"),
         ("walled-off", "No goal can be reached"),
@@ -206,7 +206,7 @@ def test_an_outer_row_with_a_typo_is_not_a_title_or_a_note(row):
         ("S.G\nthe middle\n...", "line 2"),
         ("S.Ω.G", r"'\\u03a9' at line 1, column 3"),
         ("2,0.5,3", "'0.5' at line 1, column 2"),
-        ("1,2,3\n1,0", "line 2 has 2 cells"),
+        ("1,2,3\n1,0", "line 2 has width 2"),
         ("# # # #\n# S G #\n# # # #", "Spaces could be floor here, or gaps"),
         ("\n#S  #\n#  G#", "could be floor here, or only a margin"),
         ("S   \n\n  #G", "could be floor here, or only a margin"),

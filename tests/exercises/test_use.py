@@ -89,7 +89,8 @@ def test_whole_numbers_must_be_equal():
         return 2**n
 
     assert not check(Exercise([(30,)], power), lambda n: 2**n - 1)
-    assert check(Exercise([(30,)], power), lambda n: 2.0**n - 1e-3)
+    verdict = check(Exercise([(30,)], power), lambda n: 2.0**n - 1e-3)
+    assert verdict.message == "power: passed its one case."
 
 
 def test_a_run_can_name_a_mistake_that_it_sees():

@@ -90,7 +90,8 @@ def judge(exercise: Exercise, answer: Any, own: bool = True) -> Verdict:
             break
     failed = [each for each in trials if each.fails(exercise)]
     if not failed:
-        return Verdict(True, f"{name}: passed all {len(trials)} cases.")
+        cases = f"all {len(trials)} cases" if len(trials) > 1 else "its one case"
+        return Verdict(True, f"{name}: passed {cases}.")
     unfinished = isinstance(failed[0].yours.error, NotImplementedError)
     if (len(failed) == len(trials) or not unfinished) and is_blank(answer, failed[0].yours):
         return Verdict(False, f"{name}: {NOT_ATTEMPTED}")

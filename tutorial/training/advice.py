@@ -128,7 +128,7 @@ def cure(
         wanted["alpha"] = 1
     if history.rewards.min() >= 0 and np.count_nonzero(history.rewards) <= history.ended.sum():
         wanted["initial_value"] = f"{max(1, history.rewards.max()):g}"  # to find a rare reward
-    has = vars(learner)  # name only the settings that this learner has
-    settings = ", ".join(f"{k}={v}" for k, v in wanted.items() if has.get(k, 0) is not None)
+    lacks = {name for name, value in vars(learner).items() if value is None}
+    settings = ", ".join(f"{k}={v}" for k, v in wanted.items() if k not in lacks)
     start = f"Start a new agent with {settings}, and train" if settings else "Train"
     return f"{why}\n{start} for {longer}."
