@@ -58,10 +58,10 @@ def packed_package() -> str:
     files = {
         f"{package}/{path.relative_to(folder).as_posix()}": path.read_text("utf-8")
         for package, folder in folders.items()
-        for path in sorted(folder.rglob("*"))
+        for path in folder.rglob("*")
         if path.suffix in (".py", ".js") and not path.is_relative_to(folder / "notebooks")
     }
-    return base64.b85encode(bz2.compress(json.dumps(files).encode())).decode()
+    return base64.b85encode(bz2.compress(json.dumps(files, sort_keys=True).encode())).decode()
 
 
 def self_contained(notebook: dict, carrier: str) -> dict:
