@@ -31,3 +31,8 @@ def as_number(name: str, value: Any, low: float = -math.inf, high: float = math.
     if not (isinstance(value, Real) and math.isfinite(value) and low <= float(value) <= high):
         raise ValueError(f"{name} is {value!r}. Use a finite number from {low:g} to {high:g}.")
     return float(value)
+
+
+def count(n: int, noun: str) -> str:
+    """For a message: "1 step", or "2,000 steps"."""
+    return f"{n:,} {noun}{'s' * (n != 1)}"

@@ -117,7 +117,7 @@ def cutter(text: str) -> tuple[Callable[[str], list[str]], Margins]:
         return lambda line: cut_padded(line.strip(' \t"[]'), most), None
     lines = [line for line in text.split("\n") if line.strip()]
     if " " in text.strip() and not any(line.strip()[1::2].strip() for line in lines):
-        raise ValueError("Spaces could be floor here, or gaps between cells. Mark floor with dots.")
+        raise ValueError("Spaces could be floor here, or gaps between squares. Use dots as floor.")
     indented = all(line.startswith(("  ", "\t")) for line in lines)
     return lambda line: [cell.strip() for cell in line[:most]], "left" if indented else None
 

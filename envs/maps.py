@@ -20,7 +20,7 @@ hard_map = digits("""1111111111 1210100001 1010001101 1010100101 1010100101
 
 def check_size(cells: int) -> None:
     if cells > MAX_CELLS:
-        raise ValueError(f"The map has more than {MAX_CELLS:,} cells. Use a smaller one.")
+        raise ValueError(f"The map has more than {MAX_CELLS:,} squares. Use a smaller one.")
 
 
 def as_map(cells: Any) -> np.ndarray:
@@ -31,7 +31,7 @@ def as_map(cells: Any) -> np.ndarray:
         raise ValueError("A map is rows of numbers, all of one length. For a file, use read_map.")
     if len(unknown := np.argwhere(~np.isin(grid, (FLOOR, WALL, START, GOAL)))):
         row, column = unknown[0].tolist()
-        found = f"Cell {row, column} holds {grid.item(row, column)!r}."
+        found = f"Square {row, column} holds {grid.item(row, column)!r}."
         raise ValueError(f"{found} Use the numbers 0 floor, 1 wall, 2 start and 3 goal.")
     if len(starts := [tuple(cell) for cell in np.argwhere(grid == START)[:4].tolist()]) != 1:
         raise ValueError(f"A map needs exactly one start (2 or S). Found: {starts or 'none'}.")

@@ -38,6 +38,7 @@ class Learner(Protocol):
     best_action(obs): its greedy policy.
     values(obs), or a table `q`: what it thinks each action is worth.
     probabilities(obs): its exploring policy.
+    on_policy = True, if its values include its exploring, as Sarsa's do.
     """
 
     def choose_action(self, obs: Obs, /) -> int:

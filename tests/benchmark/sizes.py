@@ -26,7 +26,7 @@ LEARNERS += [rl.MonteCarloPrediction]
 
 
 def maze(scale, side=31):
-    """A maze with `scale` times the cells."""
+    """A maze with `scale` times the squares."""
     side = round(side * scale**0.5)
     return rl.Maze(rl.random_map(side, side, seed=7))
 
@@ -54,21 +54,21 @@ def jobs(scale, folder):
     yield "Maze, 10,000 steps", partial(walk, env, 10_000 * scale)
     for world in WORLDS:
         yield f"{world.__name__}, 10,000 steps", partial(walk, world(), 10_000 * scale)
-    yield "1,000 resets of 9,000 cells", lambda: [large.reset() for _ in range(1000)]
-    yield "`random_map` and `Maze`, 9,000 cells", partial(maze, scale, 95)
-    yield "`read_map`, 9,000 cells", partial(rl.read_map, map_file(folder, large))
+    yield "1,000 resets of 9,000 squares", lambda: [large.reset() for _ in range(1000)]
+    yield "`random_map` and `Maze`, 9,000 squares", partial(maze, scale, 95)
+    yield "`read_map`, 9,000 squares", partial(rl.read_map, map_file(folder, large))
     for learner in LEARNERS:
-        name = f"{learner.__name__}, 10,000 steps in 1,000 cells"
+        name = f"{learner.__name__}, 10,000 steps in 1,000 squares"
         yield name, partial(learn, learner, env, 100 * scale)
     car = rl.TimeLimit(rl.MountainCar(), 200)
     tiles = partial(rl.SarsaLambda, features=rl.Tiles(car.observation_space))
     for learner in (tiles, rl.DQN, rl.Reinforce, rl.ActorCritic, rl.PPO):
         name = f"{type(learner(car.action_space)).__name__}, 5,000 steps"
         yield name, partial(learn, learner, car, 50 * scale)
-    yield "`random_map`, a route of 40 in 170 cells", partial(route_map, scale)
-    yield "A short run's summary, 9,000 cells", lambda: repr(learn(rl.QLearning, large, 20))
+    yield "`random_map`, a route of 40 in 170 squares", partial(route_map, scale)
+    yield "A short run's summary, 9,000 squares", lambda: repr(learn(rl.QLearning, large, 20))
     own = type("Own", (rl.Maze,), {})(env.initial_map)
-    yield "`solve`, a subclass, 1,000 cells", partial(rl.solve, own, 0.99)
+    yield "`solve`, a subclass, 1,000 squares", partial(rl.solve, own, 0.99)
     yield (
         "`replay`, 50 steps of the car",
         partial(rl.replay, car.env, lambda obs: 2, max_steps=50 * scale),
@@ -76,25 +76,28 @@ def jobs(scale, folder):
     yield "`rlbyhand grade`, 12 notebooks", partial(grade, submissions(folder, 12 * scale), fresh)
     corridor = rl.Maze([[2] + [0] * 5000 * scale + [3]], wrap=False)
     for gamma in (0.99, 1):
-        yield f"`solve`, 9,000 cells, gamma {gamma}", partial(rl.solve, large, gamma)
+        yield f"`solve`, 9,000 squares, gamma {gamma}", partial(rl.solve, large, gamma)
         yield f"`solve`, corridor of 5,000, gamma {gamma}", partial(rl.solve, corridor, gamma)
-    yield "`best_return`, 9,000 cells and steps", partial(rl.best_return, large, steps=9000 * scale)
+    yield (
+        "`best_return`, 9,000 squares and steps",
+        partial(rl.best_return, large, steps=9000 * scale),
+    )
     lake = rl.FrozenLake(open_lake(round(32 * scale**0.5)))
-    yield "`solve`, lake of 1,000 cells, gamma 1", partial(rl.solve, lake, 1)
+    yield "`solve`, lake of 1,000 squares, gamma 1", partial(rl.solve, lake, 1)
     at_random = partial(rl.expected_return, large, lambda obs: [0.25] * 4)
-    yield "`expected_return`, random policy, 9,000 cells", at_random
+    yield "`expected_return`, random policy, 9,000 squares", at_random
     agents = {"Q": rl.QLearning}
     yield "`compare`, 5 seeds", partial(rl.compare, rl.CliffWalking, agents, 500, seeds=5 * scale)
     history = learn(rl.EpsilonGreedy, rl.Bandit(), 5000 * scale)
     yield "Curve of 5,000 episodes", history.picture
-    yield "`replay`, 1,000 cells", partial(rl.replay, env, solution)
-    yield "`value_map`, 1,000 cells", partial(rl.value_map, env, solution)
-    yield "`learning_film`, 1,000 cells", lambda: rl.learning_film(env, agent(), 20, seed=0)
-    yield "`sweep_film`, 1,000 cells", lambda: rl.sweep_film(env, rl.value_iteration(env, 0.99))
+    yield "`replay`, 1,000 squares", partial(rl.replay, env, solution)
+    yield "`value_map`, 1,000 squares", partial(rl.value_map, env, solution)
+    yield "`learning_film`, 1,000 squares", lambda: rl.learning_film(env, agent(), 20, seed=0)
+    yield "`sweep_film`, 1,000 squares", lambda: rl.sweep_film(env, rl.value_iteration(env, 0.99))
     yield "`step_by_step`, 20 steps", lambda: rl.step_by_step(env, agent(), 20 * scale, seed=0)
-    yield "`check_env`, 1,000 cells", partial(rl.check_env, env)
+    yield "`check_env`, 1,000 squares", partial(rl.check_env, env)
     yield "`check`, one answer", lambda: [check("q_update", lambda *_: 0) for _ in range(scale)]
-    yield "`rlbyhand maze`, 170 cells", partial(main, ["maze", map_file(folder, maze(scale, 13))])
+    yield "`rlbyhand maze`, 170 squares", partial(main, ["maze", map_file(folder, maze(scale, 13))])
     if scale == 1:  # these have no size
         yield "`rlbyhand traffic`", partial(main, ["traffic"])
         for command in (["copy", "maze", "-o"], ["colab"]):

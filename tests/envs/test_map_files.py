@@ -247,12 +247,12 @@ def test_a_million_cells_is_the_limit():
     lines = ["23" + "1" * 998, *["1" * 1000] * 999]
     assert parse_map("\n".join(lines)).shape == (1000, 1000)
     for text in ["\n".join([*lines, "1" * 1000]), "23" + "0" * 3_000_000, "0\n" * 3_000_000]:
-        with pytest.raises(ValueError, match="more than 1,000,000 cells"):
+        with pytest.raises(ValueError, match="more than 1,000,000 squares"):
             parse_map(text)
 
 
 def test_a_ligature_is_not_spelled_out():  # this one stands for 18 letters
-    with pytest.raises(ValueError, match="more than 1,000,000 cells"):
+    with pytest.raises(ValueError, match="more than 1,000,000 squares"):
         parse_map("\ufdfa" * 11_000_000)
     assert parse_map("S\u2026G").tolist() == [[2, 0, 0, 0, 3]]  # a phone's "..."
 

@@ -149,7 +149,7 @@ def test_a_beginners_program_runs_as_it_is(capsys):
         (None, "rows of numbers"),
         ("maze.txt", "use read_map"),
         (["203", "000"], "rows of numbers"),
-        ([[2, 4, 3]], r"Cell \(0, 1\) holds 4"),
+        ([[2, 4, 3]], r"Square \(0, 1\) holds 4"),
         ([[2, 0.5, 3]], "holds 0.5"),
         ([[2, np.nan, 3]], "holds nan"),
         ([["2", "0", "3"]], "holds '2'"),
@@ -158,7 +158,7 @@ def test_a_beginners_program_runs_as_it_is(capsys):
         ([[2, 2, 3]], r"\(0, 0\), \(0, 1\)"),
         ([[2, 0, 0]], "Add a goal"),
         ([[2, 1, 3, 1]], "No goal can be reached"),
-        (np.zeros((1001, 1000), int), "1,000,000 cells"),
+        (np.zeros((1001, 1000), int), "1,000,000 squares"),
     ],
 )
 def test_a_bad_map_names_the_cure(cells, cure):

@@ -1,17 +1,13 @@
 """Each cure is read from the printed advice, and followed as a learner would follow it."""
 
-import random
 import re
-from collections import defaultdict
 from functools import partial
 from itertools import product
 
 import gymnasium
-import numpy as np
 import pytest
 
 import rlbyhand as rl
-from rlbyhand.reading.target import is_on_policy
 
 from .students import Fixed, MovingGoal, PlainMaze, QLearner
 
@@ -90,7 +86,6 @@ def test_the_cure_works(make_env, learner, episodes, reason, seed, run):
         (rl.FrozenLake, QLearner, 500, 0.7),
         (rl.FrozenLake, rl.DynaQ, 500, 0.7),
         (rl.FrozenLake, type("Dreamer", (rl.DynaQPlus,), {}), 500, 0.7),
-        (rl.CliffWalking, partial(Careful, epsilon=0.1), 150, -17),
     ],
 )
 def test_the_cure_mends_most_runs_that_fail_only_on_some_seeds(
@@ -108,37 +103,42 @@ def test_the_cure_mends_most_runs_that_fail_only_on_some_seeds(
 @pytest.mark.parametrize(
     "learner, on_policy",
     [
-        *product([rl.Sarsa, rl.ExpectedSarsa, rl.NStepSarsa, rl.MonteCarlo, Careful], [True]),
-        *product([rl.QLearning, rl.DoubleQLearning, rl.DynaQ, QLearner], [False]),
+        *product([rl.Sarsa, rl.ExpectedSarsa, rl.NStepSarsa, rl.MonteCarlo], [True]),
+        *product([rl.QLearning, rl.DoubleQLearning, rl.DynaQ], [False]),
     ],
 )
-def test_the_step_size_is_chosen_by_what_a_learner_does(learner, on_policy, seed, run):
+def test_the_step_size_suits_the_learner_whatever_its_name(learner, on_policy, seed, run):
     renamed = type("Mine" if on_policy else "BetterThanSarsa", (learner,), {})
     _, words = run(maze(25)(), renamed, 3, seed, max_steps=5000)
     assert ("small step size" in words, "alpha=1" in words) == (on_policy, not on_policy)
+    assert "If your learner" not in words
 
 
 @pytest.mark.parametrize("learner", [QLearner, Careful])
-@pytest.mark.parametrize("layout", ["rows", "array", "pairs", "shared"])
-def test_the_experiment_on_a_learner_leaves_its_table_alone(learner, layout):
-    class Paired(learner):
-        def choose_action(self, obs):
-            return random.randrange(2)
+def test_advice_makes_no_update_of_its_own(learner, run):
+    updates = []
 
-        def update(self, obs, action, reward, next_obs, terminated):
-            pick = random.choice if learner is Careful else max
-            self.q[obs, action] = reward + pick([self.q[next_obs, a] for a in (0, 1)])
+    class Logged(learner):
+        def update(self, *step):
+            updates.append(step)
+            super().update(*step)
 
-    kind = {"pairs": Paired, "shared": type("Shared", (learner,), {})}.get(layout, learner)
-    agent = kind([0, 1])
-    if layout == "shared":
-        kind.q = vars(agent).pop("q")
-    elif layout != "rows":
-        agent.q = np.zeros((2, 2)) if layout == "array" else defaultdict(float)
-    agent.choose_action(1), agent.update(0, 1, -1, 1, False)
-    before = repr(agent.q)
-    assert is_on_policy(agent, 2, 0, 1, -1, 1) == (learner is Careful and layout != "shared")
-    assert repr(agent.q) == before
+    history, words = run(maze(25)(), Logged, 3, 0, max_steps=5000)
+    assert "alpha=1" in words and "Sarsa or Monte Carlo, use alpha=0.1" in words
+    assert len(updates) == len(history.rewards)
+
+
+@pytest.mark.slow
+def test_a_students_sarsa_is_mended_by_the_step_size_named_for_it(run):
+    scores, learner = [], partial(Careful, epsilon=0.1)
+    for seed in range(24):
+        if words := run(rl.CliffWalking(), learner, 150, seed)[1]:
+            settings, episodes = followed(words)
+            settings["alpha"] = float(re.search(r"Monte Carlo, use alpha=(\S+)", words)[1])
+            scores.append(
+                run(rl.CliffWalking(), partial(learner, **settings), episodes, seed)[0].greedy
+            )
+    assert len(scores) >= 2 and sum(score >= -17 for score in scores) >= 0.75 * len(scores)
 
 
 def test_only_a_learner_that_plans_is_told_to_stop(run):

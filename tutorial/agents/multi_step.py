@@ -56,6 +56,7 @@ class MonteCarlo(Agent):
     """
 
     alpha: float | ByVisits = 0.02
+    on_policy = True  # its values include its exploring
 
     def __post_init__(self, seed: int | None) -> None:
         super().__post_init__(seed)

@@ -10,6 +10,7 @@ class Sarsa(Agent):
     `update` picks that action, and the following `choose_action` returns it.
     """
 
+    on_policy = True  # its values include its exploring
     picked: tuple[list[float], int] | None = None  # the next state's row, and the action there
 
     def update(
@@ -47,6 +48,8 @@ def expected_value(agent: Agent, obs: Obs) -> float:
 
 class ExpectedSarsa(Agent):
     """Its target averages over the actions that it might take next. Settings: see `Agent`."""
+
+    on_policy = True
 
     def update(
         self, obs: Obs, action: int, reward: float, next_obs: Obs, terminated: bool | None = None

@@ -8,9 +8,8 @@ import shutil
 
 from ..agents import QLearning
 from ..envs import Maze, hard_map, read_map, shortest_route
-from ..envs.checks import as_count
+from ..envs.checks import as_count, count
 from ..training import play, record
-from ..training.episodes import count
 
 BUDGET = 5_000_000  # steps: twice what the longest corridor in 41 x 41 cells needs
 

@@ -9,10 +9,10 @@ from itertools import product
 from ..agents import ByVisits, QLearning
 from ..contracts import Obs, Policy
 from ..envs import RUSH_HOUR, TwoPhaseIntersection
+from ..envs.checks import count
 from ..envs.intersection import KEEP, SWITCH
 from ..exact import best_return, expected_return, timer_return
 from ..training import train
-from ..training.episodes import count
 
 STEPS, EPISODES = 100, 3000
 GREEN_TIMES = range(1, 13)  # the steps of green that the timers try for each road

@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..envs.checks import as_count
+from ..envs.checks import as_count, count
 from .axes import round_step
 
 USUAL_POINTS, MAX_POINTS = 100, 2000
@@ -19,7 +19,7 @@ def as_numbers(name: str, values: ArrayLike, length: int | None = None) -> np.nd
     except (TypeError, ValueError):
         raise TypeError(f"{name} is not a list of numbers. Use a list or an array.") from None
     if array.ndim != 1 or length not in (None, len(array)):
-        wanted = "numbers" if length is None else f"{length} numbers, one for each point"
+        wanted = "numbers" if length is None else f"{count(length, 'number')}, one for each point"
         raise ValueError(f"{name} has shape {array.shape}. Use one flat list of {wanted}.")
     return np.where(np.isfinite(array), array, np.nan)
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from ..agents.table import as_state
 from ..contracts import Obs, State
+from ..envs.checks import count
 from .endings import towards_an_end
 from .model import Model
 
@@ -89,6 +90,6 @@ class Solution:
 
     def __repr__(self) -> str:
         return (
-            f"Values of {self.model.size:,} states at gamma {self.gamma:g}. "
+            f"Values of {count(self.model.size, 'state')} at gamma {self.gamma:g}. "
             f"The start is worth {self.start_value:.6g}."
         )

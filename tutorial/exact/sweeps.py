@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..contracts import World
-from ..envs.checks import as_number
+from ..envs.checks import as_number, count
 from ..reading.findings import NotExact
 from .equations import policy_values
 from .improvement import improve, optimal_values
@@ -98,7 +98,7 @@ class Convergence:
             return True
         if np.array_equal(values, last) or self.sweeps > MAX_SWEEPS:
             raise NotExact(
-                f"After {self.sweeps - 1:,} sweeps the values are still not the true ones. "
+                f"After {count(self.sweeps - 1, 'sweep')} the values are still not the true ones. "
                 "Use a lower gamma, or solve and expected_return, which do not rely on sweeps."
             )
         return False

@@ -6,12 +6,12 @@ from ..contracts import Learner, Policy, World
 from ..drawing.flip import flip, thinned
 from ..drawing.picture import Picture, captioned
 from ..drawing.svg import FAINT_INK, moved, number, text
+from ..envs.checks import count
 from ..exact import Solution
 from ..reading.grid import NEEDS_A_GRID, read_grid
 from ..reading.looks import look_of
 from ..reading.world import read_world
 from ..training import record
-from ..training.episodes import count
 from .classic_control import CartPoleScene, MountainCarScene
 from .crossing import TrafficScene
 from .scenes import GridScene, PixelScene, Scene, TextScene

@@ -6,6 +6,7 @@ from collections import defaultdict
 import numpy as np
 
 from ..contracts import State
+from ..envs.checks import count
 from .findings import fault
 from .rules import Table
 
@@ -35,7 +36,7 @@ class Counts:
             raise fault(
                 "A listed probability is wrong",
                 f"probability {listed:.3g} for outcome number {outcome + 1} in {self.name}",
-                f"it happened {self.counts[outcome]} times in {self.tries}",
+                f"it happened {count(self.counts[outcome], 'time')} in {self.tries}",
                 "Keep each probability in one attribute, and use it both to draw and to list. If "
                 "you changed step or reset, write outcomes or starts() to match.",
             )

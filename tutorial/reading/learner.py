@@ -10,6 +10,7 @@ from ..agents.agent import Agent
 from ..agents.policies import as_policy, is_random
 from ..agents.table import as_state
 from ..contracts import LegalActions, Obs, Policy, State
+from ..envs.checks import count
 from .tables import (
     TABLE_TYPES,
     AnyTable,
@@ -23,7 +24,7 @@ from .tables import (
 
 Q_NAMES = ("q", "Q", "q_table", "Q_table", "q_values")  # where learners keep their action values
 V_NAMES = ("v", "V", "values")
-SETTINGS = ("alpha", "learning_rate", "gamma", "epsilon", "initial_value")
+SETTINGS = ("alpha", "gamma", "epsilon", "initial_value", "planning_steps")
 
 
 @dataclass(frozen=True)
@@ -37,11 +38,13 @@ class LearnerReading:
     seed: Callable[[int], object]  # likewise
     greedy: Policy | None  # it follows the learner as it goes on learning
     has_table: bool
+    on_policy: bool  # whether it says that its values include its exploring
+    learning_rate: float | None  # the first one, if it falls
     alpha: float | None  # None also for a step size that shrinks
-    learning_rate: float | None
     gamma: float | None
     epsilon: float | None
     initial_value: float | None
+    planning_steps: float | None
 
 
 def read_learner(
@@ -73,6 +76,8 @@ def read_learner(
         method(agent, "seed") or do_nothing,
         read_policy(agent, action_n, legal_actions) if has_greedy_policy(agent) else None,
         table is not None,
+        getattr(agent, "on_policy", False),
+        number(agent, "learning_rate") or number(getattr(agent, "learning_rate", None), "start"),
         *(number(agent, setting) for setting in SETTINGS),
     )
 
@@ -187,8 +192,9 @@ def check_fit(agent: object, action_n: int | None) -> None:
     """Refuse an agent that was built for another number of actions."""
     if (has := number(agent, "action_n")) and action_n and has != action_n:
         raise ValueError(
-            f"This {type(agent).__name__} was built for {has:g} actions, and this world has "
-            f"{action_n}. Build a new one for this world, as in QLearning(env.action_space)."
+            f"This {type(agent).__name__} was built for {count(int(has), 'action')}, and this "
+            f"world has {action_n}. "
+            "Build a new one for this world, as in QLearning(env.action_space)."
         )
 
 

@@ -9,14 +9,15 @@ from itertools import chain
 import numpy as np
 
 from .. import exact
+from ..agents import DoubleQLearning, QLearning
 from ..agents.agent import TableLearner
 from ..contracts import Learner
 from ..deep.approximator import Approximator
-from ..reading.learner import number, read_learner
+from ..envs.checks import count
+from ..reading.learner import read_learner
 from ..reading.spaces import is_continuous
-from ..reading.target import is_on_policy
 from ..reading.world import WorldReading, read_world
-from .episodes import Transition, count
+from .episodes import Transition
 from .estimates import estimate
 from .history import History
 from .scoring import mean_return
@@ -68,17 +69,12 @@ def more_time(history: History, world: WorldReading, agent: Learner) -> str:
     if history.max_steps == world.time_limit:
         how = f"That is the world's time limit. Raise it, with TimeLimit(env.unwrapped, {limit})"
     how += f", and train for {history.budget(times=5)}."
-    if first_learning_rate(agent):
+    if read_learner(agent, world.action_n).learning_rate:
         how += "\nA network explores by luck alone. SarsaLambda with Tiles seeks out new states."
     return (
         f"No episode reached an end in {count(history.max_steps, 'step')}.\n{how}\n"
         "(If this world has no end, give its class the line never_ends = True.)"
     )
-
-
-def first_learning_rate(agent: Learner) -> float | None:
-    """A network's learning rate, or where that starts if it falls."""
-    return number(agent, "learning_rate") or number(getattr(agent, "learning_rate", None), "start")
 
 
 def best_stretch(history: History) -> float:
@@ -96,16 +92,14 @@ def cure(
     if isinstance(agent, Approximator) and agent.has_first_weights():
         return "It gathers steps before it learns, and has not begun. Train for steps=30_000."
     if not learner.has_table or is_continuous(world.observation_space):
-        rate = first_learning_rate(agent)
+        rate = learner.learning_rate
         slower = f"learning_rate={rate / 3:.1g}" if rate else "a smaller step size"
         return f"Train for {longer}. If the returns rise and then fall, start again with {slower}."
-    results, endings, onward = defaultdict(set), defaultdict(set), None
+    results, endings = defaultdict(set), defaultdict(set)
     for step in chain(*played):
         move, next_state = (pickle.dumps(step.obs), int(step.action)), pickle.dumps(step.next_obs)
         results[move].add((next_state, float(step.reward)))
         endings[move, next_state].add(bool(step.terminated))
-        if not step.terminated and next_state != move[0]:
-            onward = step  # any step that leads on to another state
     lost = history.judge.optimum is None and not all(each[-1].terminated for each in played)
     if lost and any(len(seen) > 1 for seen in endings.values()):
         return (
@@ -117,14 +111,16 @@ def cure(
         why = "This world has chance, so each value must average many visits."
         alpha = "ByVisits(0.6)" if isinstance(agent, TableLearner) else 0.1
         wanted |= {"alpha": alpha, "epsilon": 0.2} | ({"gamma": 0.9} if world.never_ends else {})
-        if number(agent, "planning_steps"):
+        if learner.planning_steps:
             why += " A model that keeps only the latest result cannot do that."
             wanted["planning_steps"] = 0
-    elif onward and world.action_n and is_on_policy(agent, world.action_n, *onward[:4]):
+    elif learner.on_policy:
         why = "This learner's values include its random exploring, so they need a small step size."
         wanted["alpha"] = min(0.1, learner.alpha or 0.1)
     else:
         why = "This world showed no chance, so Q-learning can take each value from one visit."
+        if not isinstance(agent, (QLearning, DoubleQLearning)):  # its target is not known
+            why += "\nIf your learner is Sarsa or Monte Carlo, use alpha=0.1 in the next line."
         wanted["alpha"] = 1
     if history.rewards.min() >= 0 and np.count_nonzero(history.rewards) <= history.ended.sum():
         wanted["initial_value"] = f"{max(1, history.rewards.max()):g}"  # to find a rare reward

@@ -11,6 +11,7 @@ import numpy as np
 
 from ..agents.policies import draw_action, is_random
 from ..contracts import Obs, Policy, World
+from ..envs.checks import count
 from ..reading.copies import copy_of, seeded_globals, silence
 from ..reading.learner import read_policy
 from ..reading.world import read_world
@@ -71,10 +72,6 @@ def bad_step(result: object) -> ValueError:
         f"step returned {result!r:.60}. Make it return five values: obs, reward, terminated, "
         "truncated, info. check_env(env) can tell you more."
     )
-
-
-def count(n: int, noun: str) -> str:
-    return f"{n:,} {noun}{'s' * (n != 1)}"
 
 
 class Episode:

@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..envs.checks import count
+
 
 class Estimate(NamedTuple):
     """A mean, and the two ends of its 95% interval. Each is a number, or an array by episode."""
@@ -16,7 +18,7 @@ class Estimate(NamedTuple):
 
     def __repr__(self) -> str:
         if np.ndim(self.mean):
-            return f"Estimate of {np.size(self.mean):,} means, with .mean, .low and .high"
+            return f"Estimate of {count(np.size(self.mean), 'mean')}, with .mean, .low and .high"
         margin = float(self.high - self.mean)
         if margin <= 1e-9 * abs(self.mean):
             return f"{self.mean:.6g} in every sample"  # not "+/- 0": the next one may differ

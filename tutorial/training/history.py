@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..drawing import Drawable, Picture, chart
-from .episodes import count
+from ..envs.checks import count
 from .scoring import Judge
 
 Measures = np.ndarray | dict[str, np.ndarray]

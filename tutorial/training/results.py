@@ -83,8 +83,10 @@ class Comparison(Drawable):
         labels, *columns = zip(*rows)
         seeds = len(runs)
         heading = f"Mean return over {seeds:,} seeds of {runs[0].budget()}, with 95% intervals"
-        unseen = 1 - 0.05 ** (1 / seeds)  # a result this common is missed one time in twenty
-        note = f"{seeds:,} seeds can miss a result that up to {100 * unseen:.2g}% of runs give."
+        unseen = 100 * (1 - 0.05 ** (1 / seeds))  # a result this common is missed one time in 20
+        note = (
+            f"Something that happens in {unseen:.2g}% of runs may be missing from {seeds:,} seeds."
+        )
         return heading, [labels, *(column for column in columns if any(column[1:]))], note
 
     def __repr__(self) -> str:
