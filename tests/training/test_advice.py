@@ -135,9 +135,8 @@ def test_a_students_sarsa_is_mended_by_the_step_size_named_for_it(run):
         if words := run(rl.CliffWalking(), learner, 150, seed)[1]:
             settings, episodes = followed(words)
             settings["alpha"] = float(re.search(r"Monte Carlo, use alpha=(\S+)", words)[1])
-            scores.append(
-                run(rl.CliffWalking(), partial(learner, **settings), episodes, seed)[0].greedy
-            )
+            cured, _ = run(rl.CliffWalking(), partial(learner, **settings), episodes, seed)
+            scores.append(cured.greedy)
     assert len(scores) >= 2 and sum(score >= -17 for score in scores) >= 0.75 * len(scores)
 
 

@@ -134,7 +134,7 @@ def test_a_function_from_a_notebook_that_a_process_cannot_load_gets_a_cure(monke
 @pytest.mark.slow
 def test_seeds_that_agree_claim_no_certainty_and_the_extremes_are_named():
     few = repr(rl.compare(rl.CliffWalking, {"S": rl.Sarsa}, 300, seeds=5))
-    assert "+/- 0 " not in few and "happens in 45% of runs may be missing from 5 seeds" in few
+    assert "+/- 0 " not in few and "in 45% of runs, all 5 seeds may miss it" in few
     result = rl.compare(rl.CliffWalking, {"S": rl.Sarsa}, 300, seeds=20)
     greedy = result.greedy["S"]
     assert greedy.min() <= -1000 and f"{greedy.min():g} (seed {greedy.argmin()})" in repr(result)

@@ -84,9 +84,7 @@ class Comparison(Drawable):
         seeds = len(runs)
         heading = f"Mean return over {seeds:,} seeds of {runs[0].budget()}, with 95% intervals"
         unseen = 100 * (1 - 0.05 ** (1 / seeds))  # a result this common is missed one time in 20
-        note = (
-            f"Something that happens in {unseen:.2g}% of runs may be missing from {seeds:,} seeds."
-        )
+        note = f"If something happens in {unseen:.2g}% of runs, all {seeds:,} seeds may miss it."
         return heading, [labels, *(column for column in columns if any(column[1:]))], note
 
     def __repr__(self) -> str:
