@@ -55,6 +55,12 @@ def test_a_learner_has_only_the_methods_that_make_sense_for_it():
     assert all(len(cls.__bases__) == 1 for learner in ALL for cls in learner.__mro__[:-1])
 
 
+def test_an_agents_settings_are_ordinary_attributes():
+    loaded = rl.QLearning(TWO)
+    vars(loaded).update(vars(rl.QLearning(TWO, alpha=0.25, epsilon=0.125)))
+    assert (loaded.alpha, loaded.epsilon) == (0.25, 0.125)
+
+
 def test_a_subclass_may_have_its_own_init():
     class Mine(rl.QLearning):
         def __init__(self, action_space, extra=3, **settings):

@@ -14,7 +14,7 @@ from .schedules import ByVisits, Decay
 from .table import Table, as_state
 
 
-@dataclass(eq=False, repr=False, kw_only=True, slots=True)  # writes an __init__ for these
+@dataclass(eq=False, repr=False, kw_only=True)  # writes an __init__ that takes these
 class Settings:
     action_space: Any = field(kw_only=False)
     alpha: float | ByVisits = 0.5
@@ -78,7 +78,7 @@ class TableLearner(Settings):
             raise TypeError("The values do not start at 0, so pass terminated to update as well.")
 
 
-@dataclass(eq=False, repr=False, kw_only=True, slots=True)  # slots make a setting quick to read
+@dataclass(eq=False, repr=False, kw_only=True)
 class Agent(TableLearner):
     """An epsilon-greedy learner with a table of action values, `q`. A subclass writes `update`.
 
@@ -94,7 +94,7 @@ class Agent(TableLearner):
     random_ties: bool = True
 
     def __post_init__(self, seed: int | None) -> None:
-        TableLearner.__post_init__(self, seed)
+        super().__post_init__(seed)
         self.schedule = self.epsilon if hasattr(self.epsilon, "rate") else Decay(self.epsilon, 0, 1)
         self.epsilon = self.schedule.start
 
@@ -122,3 +122,7 @@ class Agent(TableLearner):
     def end_episode(self) -> None:
         """Call this after each episode, however it ended."""
         self.decay_epsilon()
+
+
+# __init__ keeps the defaults. Python reads self.alpha faster if the class has no alpha of its own.
+del Settings.alpha, Settings.gamma, Settings.legal_actions, Agent.epsilon, Agent.random_ties
