@@ -34,7 +34,6 @@ UPDATES = [
     (np.array([2.0, 1.0, 5.0]), np.array([1.0, 2.0, 0.0]), 14, 0.1),
     (np.array([1.0, 3.0]), np.array([-1.0, 0.5]), -2, 0.5),
 ]
-# fmt: off
 LINEAR_UPDATE = Exercise(UPDATES, linear_update, [
     Mistake("every_weight_moves_alike", {"error * x": "error"},
         "Every weight moves by the same amount. Multiply each one's change by its own feature."),
@@ -60,8 +59,7 @@ LINEAR_UPDATE = Exercise(UPDATES, linear_update, [
         "This is only the change. Add it to the old weights."),
     Mistake("value_for_weights", {"return weights + ": "return value + "},
         "You add the change to the value. Add it to the weights."),
-], draw=any_update, run=one_array, may_change=["weights"])
-# fmt: on
+], draw=any_update, run=one_array, may_change=["weights"])  # fmt: skip
 
 
 def tile_numbers(position, tilings, tiles):
@@ -79,7 +77,6 @@ def any_position(r):
 
 
 PLACES = [(0.37, 1, 10), (0.37, 2, 10), (0.36, 4, 10), (0.0, 2, 4), (0.25, 2, 4), (1.0, 2, 4)]
-# fmt: off
 TILE_NUMBERS = Exercise(PLACES, tile_numbers, [
     Mistake("nearest_tile", {"int(": "round("},
         "You round to the nearest number. 3.7 is still inside tile 3, so round down, with int."),
@@ -103,8 +100,7 @@ TILE_NUMBERS = Exercise(PLACES, tile_numbers, [
         "Your first tiling is shifted. Count the tilings from 0."),
     Mistake("no_extra_tile", {"return numbers": "return [min(n, tiles - 1) for n in numbers]"},
         "You stop at tile `tiles - 1`. Each tiling has one extra tile, so no limit is needed."),
-], draw=any_position)
-# fmt: on
+], draw=any_position)  # fmt: skip
 
 
 def next_traces(traces, x, action, decay):
@@ -122,7 +118,6 @@ def any_traces(r):
 
 
 TRACES = [(np.array([[1.0, 1.0, 0.0], [0.0, 0.5, 0.5]]), np.array([0.0, 0.0, 1.0]), 1, 0.5)]
-# fmt: off
 NEXT_TRACES = Exercise(TRACES, next_traces, [
     Mistake("traces_add_up", {"] = 1": "] += 1"},
         "You add 1 to a trace. Here a trace is set to 1, whatever it was before."),
@@ -148,5 +143,4 @@ NEXT_TRACES = Exercise(TRACES, next_traces, [
         "You use the 0s and 1s in x as positions. Pick the positions where x == 1."),
     Mistake("only_the_row", {"return faded": "return faded[action]"},
         "You give back one row. Give back the traces of all the actions."),
-], draw=any_traces, run=one_array, may_change=["traces"])
-# fmt: on
+], draw=any_traces, run=one_array, may_change=["traces"])  # fmt: skip

@@ -29,7 +29,6 @@ def any_layer(r):
 
 
 INPUTS, W, B = np.array([[1.0, 2.0]]), np.array([[1.0, -3.0], [2.0, 1.0]]), np.array([0.5, -1.0])
-# fmt: off
 LAYER_FORWARD = Exercise([(INPUTS, W, B, False), (INPUTS, W, B, True)], layer_forward, [
     Mistake("star_for_at", {"inputs @ w": "inputs * w"},
         "* multiplies item by item, and adds nothing up. Weighted sums need @."),
@@ -52,8 +51,7 @@ LAYER_FORWARD = Exercise([(INPUTS, W, B, False), (INPUTS, W, B, True)], layer_fo
         "You make negative numbers positive. ReLU makes them 0."),
     Mistake("flags_for_relu", {"np.maximum(sums, 0)": "1.0 * (sums > 0)"},
         "You give back only whether each sum is positive. ReLU keeps a positive sum as it is."),
-], draw=any_layer, run=one_array)
-# fmt: on
+], draw=any_layer, run=one_array)  # fmt: skip
 
 
 def finite_differences(loss, weights, h):
@@ -83,7 +81,6 @@ def any_loss(r):
 
 
 SLOPES = [(SQUARES, np.array([3.0, -1.0]), 0.1), (CUBE, np.array([1.0, 2.0]), 0.5)]
-# fmt: off
 FINITE_DIFFERENCES = Exercise(SLOPES, finite_differences, [
     Mistake("divides_by_h", {"(2 * h)": "h"},
         "You divide by h. The two weights that you compare are 2 * h apart."),
@@ -107,8 +104,7 @@ FINITE_DIFFERENCES = Exercise(SLOPES, finite_differences, [
         "Your lower weight is the original one. From h higher, it must go down by 2 * h."),
     Mistake("loss_of_one_weight", {"loss(up) - loss(down)": "loss(up[i]) - loss(down[i])"},
         "You give the loss one weight. It needs all the weights, with one of them changed."),
-], draw=any_loss, run=with_a_loss)
-# fmt: on
+], draw=any_loss, run=with_a_loss)  # fmt: skip
 
 
 def layer_backward(inputs, w, gradient):
@@ -128,7 +124,6 @@ GRADIENTS = [
     (INPUTS, W, np.array([[10.0, 1.0]])),
     (np.array([[1.0, 2.0], [0.0, 3.0]]), W, np.array([[10.0, 1.0], [2.0, -1.0]])),
 ]
-# fmt: off
 LAYER_BACKWARD = Exercise(GRADIENTS, layer_backward, [
     Mistake("w_not_transposed", {"w.T": "w"},
         "For the inputs, you add up over the wrong side of w. The sum is over the units: use w.T."),
@@ -156,8 +151,7 @@ LAYER_BACKWARD = Exercise(GRADIENTS, layer_backward, [
         "Your first two results are swapped. The gradient for the inputs comes first."),
     Mistake("inputs_gradient_last", {"for_inputs, for_w, for_b": "for_w, for_b, for_inputs"},
         "The order is wrong. Return the gradient for the inputs, then for w, then for b."),
-], draw=any_gradient, run=three_arrays)
-# fmt: on
+], draw=any_gradient, run=three_arrays)  # fmt: skip
 
 
 def adam_direction(gradient, mean, square, t):
@@ -180,7 +174,6 @@ AVERAGES = [
     (np.array([2.0, -1.0]), np.array([1.0, 0.5]), np.array([0.5, 2.0]), 2),
     (np.array([0.0, 1e-6]), np.zeros(2), np.zeros(2), 1),
 ]
-# fmt: off
 ADAM_DIRECTION = Exercise(AVERAGES, adam_direction, [
     Mistake("averages_not_corrected", {" / (1 - 0.9**t)": "", " / (1 - 0.999**t)": ""},
         "You use the averages as they are. They began at 0, so correct them first (line 3)."),
@@ -213,5 +206,4 @@ ADAM_DIRECTION = Exercise(AVERAGES, adam_direction, [
         "A gradient of 0 makes you divide by 0. Divide by (the square root + 1e-8), in brackets."),
     Mistake("small_number_inside", {"full_square) + 1e-8": "full_square + 1e-8)"},
         "You add 1e-8 inside the square root. Add it afterwards."),
-], draw=any_averages, run=three_arrays, may_change=["mean", "square"])
-# fmt: on
+], draw=any_averages, run=three_arrays, may_change=["mean", "square"])  # fmt: skip

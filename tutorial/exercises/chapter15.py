@@ -25,7 +25,6 @@ def target_cases():
     return [(np.array([1.0, 5.0]), next_values, np.array([False, True]), 0.5)]
 
 
-# fmt: off
 DQN_TARGETS = Exercise(target_cases(), dqn_targets, [
     Mistake("best_of_batch", {"max(axis=1)": "max()"},
         "You take the highest value of the whole batch. Each step needs the highest of its row."),
@@ -64,8 +63,7 @@ DQN_TARGETS = Exercise(target_cases(), dqn_targets, [
         "You multiply the reward by gamma. Multiply the next value by it instead."),
     Mistake("discount_by_row", {"gamma * future": "gamma ** np.arange(1, len(best) + 1) * future"},
         "Your discount changes from row to row. The rows are separate steps: each uses gamma."),
-], draw=any_steps)
-# fmt: on
+], draw=any_steps)  # fmt: skip
 
 
 def dqn_gradient(values, actions, targets):
@@ -86,7 +84,6 @@ def gradient_cases():
     return [(np.array([[3.0, 7.0], [2.0, 9.0]]), np.array([1, 0]), np.array([4.0, 5.0]))]
 
 
-# fmt: off
 DQN_GRADIENT = Exercise(gradient_cases(), dqn_gradient, [
     Mistake("error_reversed", {"values[rows, actions] - targets":
         "targets - values[rows, actions]"},
@@ -136,8 +133,7 @@ DQN_GRADIENT = Exercise(gradient_cases(), dqn_gradient, [
         "values[actions] picks whole rows. An item needs a row's number and then its action."),
     Mistake("whole_numbers", {"values.shape)": "values.shape, dtype=int)"},
         "Your array holds whole numbers, so fractions are cut off. Use np.zeros(values.shape)."),
-], draw=any_batch)
-# fmt: on
+], draw=any_batch)  # fmt: skip
 
 
 def replay_batch(memory, picks):
@@ -178,7 +174,6 @@ def memory_cases():
     return [(memory, np.array([2, 0]))]
 
 
-# fmt: off
 REPLAY_BATCH = Exercise(memory_cases(), replay_batch, [
     Mistake("whole_memory", {"[memory[i] for i in picks]": "memory"},
         "You use every step in the memory. Use only the steps whose positions are in picks."),
@@ -210,5 +205,4 @@ REPLAY_BATCH = Exercise(memory_cases(), replay_batch, [
         "You return four arrays. The fifth is terminated."),
     Mistake("next_before_reward", {"range(5)": "(0, 1, 3, 2, 4)"},
         "Your rewards and next inputs are swapped. Keep the order that a step has."),
-], draw=any_memory, run=five_arrays)
-# fmt: on
+], draw=any_memory, run=five_arrays)  # fmt: skip

@@ -24,7 +24,6 @@ def softmax_cases():
     return [(np.array(row, dtype=float),) for row in rows]
 
 
-# fmt: off
 SOFTMAX = Exercise(softmax_cases(), softmax, [
     Mistake("overflows", {" - max(preferences)": ""},
         "np.exp(1000) is too large for the computer. Subtract the highest preference first."),
@@ -57,8 +56,7 @@ SOFTMAX = Exercise(softmax_cases(), softmax, [
         "You subtract the highest preference after np.exp. Subtract it before."),
     Mistake("wrong_base", {"np.exp(": "2.0 ** ("},
         "You take powers of 2. Softmax takes powers of e, with np.exp."),
-], draw=lambda r: (r.array(r.randint(2, 4)),))
-# fmt: on
+], draw=lambda r: (r.array(r.randint(2, 4)),))  # fmt: skip
 
 
 def log_gradient(probabilities, action):
@@ -73,7 +71,6 @@ def any_choice(r):
     return weights / weights.sum(), r.randrange(len(weights))
 
 
-# fmt: off
 LOG_GRADIENT = Exercise([(np.array([0.8, 0.2]), 1), (np.array([0.5, 0.2, 0.3]), 0)], log_gradient, [
     Mistake("others_stay", {"= -probabilities":
         "= -probabilities * (np.arange(len(probabilities)) == action)"},
@@ -101,8 +98,7 @@ LOG_GRADIENT = Exercise([(np.array([0.8, 0.2]), 1), (np.array([0.5, 0.2, 0.3]), 
         "Your signs are reversed, so the action would become less likely."),
     Mistake("takes_log", {"-probabilities": "-np.log(probabilities)"},
         "No logarithm is needed here. Subtract the probabilities themselves."),
-], draw=any_choice)
-# fmt: on
+], draw=any_choice)  # fmt: skip
 
 
 def reinforce_gradient(directions, rewards, baseline):
@@ -124,7 +120,6 @@ def any_episode(r):
     return r.array(steps, r.randint(2, 3)), r.array(steps), r.number()
 
 
-# fmt: off
 REINFORCE_GRADIENT = Exercise(episode_cases(), reinforce_gradient, [
     Mistake("one_reward", {"sum(rewards[t:])": "rewards[t]"},
         "You judge an action by its own reward only. Add all the later rewards too."),
@@ -158,8 +153,7 @@ REINFORCE_GRADIENT = Exercise(episode_cases(), reinforce_gradient, [
         "You take the mean over the steps. Take the sum."),
     Mistake("one_number", {"return total": "return sum(total)"},
         "You add everything into one number. Keep a number for each action."),
-], draw=any_episode)
-# fmt: on
+], draw=any_episode)  # fmt: skip
 
 
 def critic_advantages(rewards, values, last_value, gamma):
@@ -178,7 +172,6 @@ def step_cases():
     return [(rewards, values, 0, 1), (rewards, values, -4, 0.5)]
 
 
-# fmt: off
 CRITIC_ADVANTAGES = Exercise(step_cases(), critic_advantages, [
     Mistake("only_targets", {"next_values - values": "next_values"},
         "You return the targets. Subtract the value of the state where each step began."),
@@ -208,5 +201,4 @@ CRITIC_ADVANTAGES = Exercise(step_cases(), critic_advantages, [
     Mistake("reversed_error", {"rewards + gamma * next_values - values":
         "values - rewards - gamma * next_values"},
         "You subtract the target from the value. Subtract the value from the target."),
-], draw=any_steps)
-# fmt: on
+], draw=any_steps)  # fmt: skip

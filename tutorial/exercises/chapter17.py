@@ -34,7 +34,6 @@ def sample_cases():
     return [(*steps, np.array([0.8, 0.2]), np.array([0.4, 0.6]))]
 
 
-# fmt: off
 IMPORTANCE_ESTIMATE = Exercise(sample_cases(), importance_estimate, [
     Mistake("ratio_reversed", {"new[action] / old[action]": "old[action] / new[action]"},
         "Your ratio is old / new. It is new / old: what the new policy does more counts more."),
@@ -65,8 +64,7 @@ IMPORTANCE_ESTIMATE = Exercise(sample_cases(), importance_estimate, [
         "You look up the probabilities by the step's number. Use the action of that step."),
     Mistake("whole_policies", {"new[action] / old[action]": "new / old"},
         "You use the ratios of all the actions. A step needs one: that of the action taken."),
-], draw=any_sample)
-# fmt: on
+], draw=any_sample)  # fmt: skip
 
 
 def gae(errors, gamma, lam):
@@ -83,7 +81,6 @@ def any_errors(r):
     return r.array(r.randint(1, 5)), r.pick(0.5, 0.9, 1), r.pick(0, 0.25, 0.8, 1)
 
 
-# fmt: off
 GAE = Exercise([(np.array([1.0, -2.0, 8.0]), gamma, 0.5) for gamma in (1, 0.9)], gae, [
     Mistake("forwards", {"reversed(range(len(errors)))": "range(len(errors))"},
         "You add the earlier errors to each step. Add the later ones: start from the last step."),
@@ -116,8 +113,7 @@ GAE = Exercise([(np.array([1.0, -2.0, 8.0]), gamma, 0.5) for gamma in (1, 0.9)],
         "You read the advantage after the last step, and there is none. Use 0 there."),
     Mistake("only_first", {"return advantages": "return advantages[0]"},
         "You return only the first step's advantage. Return one for each step."),
-], draw=any_errors)
-# fmt: on
+], draw=any_errors)  # fmt: skip
 
 
 def clipped_objective(ratio, advantage, clip):
@@ -133,7 +129,6 @@ def any_ratio(r):
 
 RATIO_CASES = list(product((1.1, 1.5, 0.5, 0.9), (2.0, -2.0, 0.5, -0.5), [0.2]))
 
-# fmt: off
 CLIPPED_OBJECTIVE = Exercise(RATIO_CASES, clipped_objective, [
     Mistake("not_clipped", {"min(ratio * advantage, clipped * advantage)": "ratio * advantage"},
         "Nothing is clipped, so the objective rises without limit."),
@@ -169,8 +164,7 @@ CLIPPED_OBJECTIVE = Exercise(RATIO_CASES, clipped_objective, [
         "clipped"}, "You clip the product. Clip the ratio, and then multiply by the advantage."),
     Mistake("fixed_clip", {"1 - clip), 1 + clip": "0.8), 1.2"},
         "Your limits are always 0.8 and 1.2. Work them out from clip."),
-], draw=any_ratio)
-# fmt: on
+], draw=any_ratio)  # fmt: skip
 
 
 def clipped_slope(ratio, advantage, clip):
@@ -182,7 +176,6 @@ def clipped_slope(ratio, advantage, clip):
     return advantage
 
 
-# fmt: off
 CLIPPED_SLOPE = Exercise(RATIO_CASES, clipped_slope, [
     Mistake("flat_on_both_sides", {"advantage > 0 and ": "", "advantage < 0 and ": ""},
         "You return 0 for every ratio outside the limits. After a move in the wrong direction, "
@@ -209,5 +202,4 @@ CLIPPED_SLOPE = Exercise(RATIO_CASES, clipped_slope, [
         "Your limits are -clip and clip. They are 1 - clip and 1 + clip."),
     Mistake("fixed_clip", {"1 + clip": "1.2", "1 - clip": "0.8"},
         "Your limits are always 0.8 and 1.2. Work them out from clip."),
-], draw=any_ratio)
-# fmt: on
+], draw=any_ratio)  # fmt: skip

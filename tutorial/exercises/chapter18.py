@@ -19,7 +19,6 @@ def any_group(r):
 
 GROUPS = [(np.array(rewards),) for rewards in ([0.0, 1.0, 0.0, 0.0], [1.0, 1.0, 1.0])]
 
-# fmt: off
 GROUP_ADVANTAGES = Exercise(GROUPS, group_advantages, [
     Mistake("no_baseline", {"rewards - baseline": "rewards"},
         "You return the rewards as they are. Subtract their mean from each."),
@@ -48,8 +47,7 @@ GROUP_ADVANTAGES = Exercise(GROUPS, group_advantages, [
         "You divide by the standard deviation. Here, only subtract the mean: we divide later."),
     Mistake("distance", {"rewards - baseline": "abs(rewards - baseline)"},
         "Your advantages are never negative. An answer below the mean needs a negative one."),
-], draw=any_group)
-# fmt: on
+], draw=any_group)  # fmt: skip
 
 
 def penalised_reward(reward, now, reference, beta):
@@ -67,7 +65,6 @@ def any_answer(r):
 
 ANSWERS = [(1.0, np.array([0.3, 0.6, 0.1]), np.array([0.15, 0.15, 0.1]), 0.25)]
 
-# fmt: off
 PENALISED_REWARD = Exercise(ANSWERS, penalised_reward, [
     Mistake("penalty_as_bonus", {"reward - beta": "reward + beta"},
         "You pay the model for leaving the reference. Subtract beta * log(now / reference)."),
@@ -111,8 +108,7 @@ PENALISED_REWARD = Exercise(ANSWERS, penalised_reward, [
         "Your penalty is never negative. It is negative for an answer that has become rarer."),
     Mistake("no_reference", {" / np.prod(reference)": ""},
         "The reference is not used. Divide by the answer's probability under the reference."),
-], draw=any_answer)
-# fmt: on
+], draw=any_answer)  # fmt: skip
 
 
 def best_policy(reference, rewards, beta):
@@ -128,7 +124,6 @@ def any_answers(r):
 
 CHOICES = [(np.array([0.1, 0.9]), np.array([1.0, 0.0]), 0.25)]
 
-# fmt: off
 BEST_POLICY = Exercise(CHOICES, best_policy, [
     Mistake("only_products", {" / np.sum(products)": ""},
         "You return the products. Divide them by their sum, so that they add up to 1."),
@@ -154,8 +149,7 @@ BEST_POLICY = Exercise(CHOICES, best_policy, [
         "You divide by the largest product. Divide by the sum of the products."),
     Mistake("fixed_beta", {"rewards / beta": "rewards / 0.25"},
         "Your beta is always 0.25. Use the argument."),
-], draw=any_answers)
-# fmt: on
+], draw=any_answers)  # fmt: skip
 
 
 def comparison_gradient(winner, loser):
@@ -169,7 +163,6 @@ def any_score_pair(r):
     return r.number(), r.number()
 
 
-# fmt: off
 COMPARISON_GRADIENT = Exercise([(1.0, 0.0), (0.0, 1.0), (2.0, 2.0)], comparison_gradient, [
     Mistake("pushes_reversed", {"[push, -push]": "[-push, push]"},
         "You lower the winner and raise the loser. The winner's number is first, and positive."),
@@ -208,5 +201,4 @@ COMPARISON_GRADIENT = Exercise([(1.0, 0.0), (0.0, 1.0), (2.0, 2.0)], comparison_
         "You treat the higher score as the winner's. The judge's winner may have the lower one."),
     Mistake("fixed_push", {"1 - agree": "1"},
         "You always return [1, -1]. The push must shrink as the winner's probability grows."),
-], draw=any_score_pair)
-# fmt: on
+], draw=any_score_pair)  # fmt: skip
