@@ -43,7 +43,7 @@ def test_adam_leaves_no_denormal_numbers_when_a_gradient_stops():
     adam.step(np.array([1, 1e-19], np.float32))
     for step in range(1200):
         adam.step(np.zeros(2, np.float32))
-        sizes = np.abs([*adam.mean, *adam.square])
+        sizes = np.abs([*adam.total, *adam.squares])
         assert step < 100 or np.all((sizes == 0) | (sizes >= np.finfo(np.float32).tiny))
 
 

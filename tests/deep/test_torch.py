@@ -38,7 +38,7 @@ def assert_same(network, adam, model, optimizer):
         return np.concatenate([each.detach().numpy().T.ravel() for each in tensors])
 
     means = flat(optimizer.state[each]["exp_avg"] for each in model.parameters())
-    np.testing.assert_allclose(adam.mean, means, rtol=1e-3, atol=1e-6)
+    np.testing.assert_allclose(0.1 * adam.total, means, rtol=1e-3, atol=1e-6)
     np.testing.assert_allclose(network.weights, flat(model.parameters()), atol=1e-5)
 
 

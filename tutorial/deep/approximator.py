@@ -2,7 +2,9 @@
 
 import math
 import random
+from bisect import bisect
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import NoReturn
 
 import numpy as np
@@ -111,15 +113,14 @@ class Approximator:
     def check_size(self, value: float) -> None:
         """Stop if a value is far beyond anything that the rewards could add up to."""
         if not abs(value) < 1e6 * self.largest_reward:
-            raise ValueError(
-                f"A value has reached {value:.3g}, so learning has diverged. Start again with a "
-                "smaller step size (alpha or learning_rate), a lower gamma, or features near 1."
-            )
+            cure = "Start again with a lower alpha, learning_rate or gamma, or features near 1."
+            raise ValueError(f"A value has reached {value:.3g}, so learning has diverged. {cure}")
 
 
 def draw(probabilities: list[float], rng: random.Random) -> int:
     """An action, drawn with these probabilities."""
-    return rng.choices(range(len(probabilities)), probabilities)[0]
+    totals = list(accumulate(probabilities))
+    return bisect(totals, rng.random() * totals[-1])
 
 
 def not_built(agent: Approximator) -> NoReturn:

@@ -52,10 +52,8 @@ class Network:
         """From a loss's gradient for the last `forward`'s outputs, its gradient for `weights`."""
         gradient = np.asarray(output_gradient, self.weights.dtype)
         if not self.layer_inputs or gradient.shape != (len(self.layer_inputs[0]), self.sizes[-1]):
-            raise ValueError(
-                f"The gradient has shape {gradient.shape}. Call forward on rows of inputs, and "
-                "then backward with an array of the same shape as the outputs."
-            )
+            cure = "Call forward on rows of inputs, then backward on the same shape as the outputs."
+            raise ValueError(f"The gradient has shape {gradient.shape}. {cure}")
         ones = np.ones(len(gradient), gradient.dtype)  # ones @ gradient adds up the rows, quickly
         parts: list[Array] = []
         for i in reversed(range(len(self.layers))):
@@ -99,29 +97,31 @@ class Adam:
             raise TypeError("Adam changes an array in place. Pass one, such as network.weights.")
         self.weights = weights
         self.learning_rate = as_number("learning_rate", learning_rate, 0, 1)
-        self.mean = np.zeros_like(weights)  # of the recent gradients
-        self.square = np.zeros_like(weights)  # the mean of their squares
+        self.total = np.zeros_like(weights)  # a fading sum of the gradients
+        self.squares = np.zeros_like(weights)  # and one of their squares
         self.steps = 0
 
     def direction(self, gradient: Array) -> Array:
         """The mean of the recent gradients, divided by their usual size."""
-        self.mean += 0.1 * (gradient - self.mean)
-        self.square += 0.001 * (gradient**2 - self.square)
-        mean = self.mean / (1 - 0.9**self.steps)  # both began at 0, so at first they are too small
-        square = self.square / (1 - 0.999**self.steps)
-        return mean / (np.sqrt(square) + 1e-8)
+        self.total *= 0.9
+        self.total += gradient
+        self.squares *= 0.999
+        self.squares += gradient**2
+        # Each sum is divided by its own fading count of the steps, which makes it a mean:
+        # (total / count) / (sqrt(squares / square_count) + 1e-8), with the single numbers first.
+        count, square_count = (1 - 0.9**self.steps) / 0.1, (1 - 0.999**self.steps) / 0.001
+        root = square_count**0.5
+        return root / count * self.total / (np.sqrt(self.squares) + root * 1e-8)
 
     def step(self, gradient: Array) -> None:
         """Move the weights against the gradient, so that the loss falls."""
         if gradient.shape != self.weights.shape:
             raise ValueError("Give one gradient for each weight, as network.backward returns.")
         if not np.vdot(gradient, gradient) < 1e30:
-            raise ValueError(
-                "The gradient is huge or not a number, so learning has diverged. Lower the "
-                "learning_rate, and check that the inputs and the targets are of moderate size."
-            )
+            cure = "Lower the learning_rate, and keep the inputs and the targets of moderate size."
+            raise ValueError(f"The gradient is huge or not a number: learning has diverged. {cure}")
         self.steps += 1
         self.weights -= self.learning_rate * self.direction(gradient)
         if self.steps % 100 == 0:  # processors are very slow with numbers that are almost 0
-            self.mean[np.abs(self.mean) < 1e-20] = 0
-            self.square[self.square < 1e-30] = 0
+            self.total[np.abs(self.total) < 1e-20] = 0
+            self.squares[self.squares < 1e-30] = 0

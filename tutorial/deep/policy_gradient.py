@@ -28,10 +28,11 @@ def log_gradient(probabilities: Array, actions: Array) -> Array:
 
 def discounted_returns(rewards: Array, last_value: float, gamma: float) -> Array:
     """The return from each step. `last_value` stands for all that comes after the last reward."""
-    returns, total = np.zeros(len(rewards)), last_value
-    for t in reversed(range(len(rewards))):
-        returns[t] = total = rewards[t] + gamma * total
-    return returns
+    returns, total = [], last_value
+    for reward in reversed(rewards.tolist()):
+        total = reward + gamma * total
+        returns.append(total)
+    return np.array(returns[::-1])
 
 
 def td_targets(rewards: Array, values: Array, last_value: float, gamma: float) -> Array:

@@ -19,7 +19,7 @@ def gae(rewards: Array, values: Array, last_value: float, gamma: float, lam: flo
 
 def clipped_gradient(ratios: Array, advantages: Array, clip: float) -> Array:
     """The slope, for each ratio, of min(ratio * advantage, clipped ratio * advantage)."""
-    far_enough = np.where(advantages > 0, ratios > 1 + clip, ratios < 1 - clip)
+    far_enough = np.sign(advantages) * (ratios - 1) > clip  # in the direction that helps
     return np.where(far_enough, 0, advantages)
 
 
