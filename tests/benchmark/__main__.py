@@ -29,21 +29,22 @@ seed. Times and ratios are medians.
   `value_iteration_vectorized` in float64. Both read `P` and find a policy. The peer stops at the
   change in the values that we stop at. We then go on until the tiny values have settled too.
 - `PPO` and `DQN`: processor time on one core, in Gymnasium's CartPole, with equal networks, batches
-  and numbers of updates. The peer also clips each gradient.
+  and numbers of updates. The peer also clips each gradient. Its DQN has the Huber loss, and ours
+  the squared error.
 - The cold start is a new process, imports included, with each library's own defaults. It ends when
   the greedy policy averages 475 over five episodes, tested every 4,096 steps.
 - `import`: timed inside a new process, for 41 rounds, since it is noisy. Ours includes numpy's.
 
-The code that students read is the code that runs, and it has no faster twin. So where a goal is
-missed, the time goes to calls that keep that code short and safe: the check of each action, the
-shared grid logic, and the final score of a run.
+The code that students read is the code that runs, and it has no faster twin. That is why `train`
+misses its goals. Each step makes about ten Python calls, which check the step, accept any kind of
+observation, and keep the equation in `update`. The cliff's `step` makes one more call than the
+maze's, to the shared `neighbour`.
 
 ## Where cost grows faster than the job
 
 The benchmark prints each feature's time and peak memory, at its usual size and at ten times that.
-These are the jobs whose time grew more than 15 times. `best_return` with `steps` sweeps every state
-once for each step. At gamma 1, open ground makes the solver's equations long. A larger maze has
-longer routes, which take more sweeps.
+These are the jobs whose time grew more than 15 times. A larger maze has longer routes, which take
+more sweeps. At gamma 1, open ground makes the solver's equations long.
 
 {sizes}
 """

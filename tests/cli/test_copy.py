@@ -21,7 +21,7 @@ from . import behaviour
 
 QUICK = ["maze", "env", "qlearning", "ppo"]
 SLOW = [pytest.param(name, marks=pytest.mark.slow) for name in CLASSES if name not in QUICK]
-MOST_LINES = {"maze": 536, "qlearning": 249, "dqn": 580, "sarsalambda": 573}
+MOST_LINES = {"maze": 536, "qlearning": 249, "dqn": 545, "ppo": 540}
 
 
 def test_every_world_learner_and_feature_can_be_copied():
@@ -36,11 +36,12 @@ def test_a_copy_is_tidy_and_works_alone(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert main(["copy", name]) == 0
     cls, code = CLASSES[name], (tmp_path / f"{name}.py").read_text(encoding="ascii")
-    assert len(code.splitlines()) <= MOST_LINES.get(name, 550)
+    assert len(code.splitlines()) <= MOST_LINES.get(name, 485)
     line = int(re.match(rf'"""Start reading at class {cls.__name__}, on line (\d+)', code)[1])
     assert "".join(code.splitlines(keepends=True)[line - 1 :]).startswith(inspect.getsource(cls))
     names = [name for statement in ast.parse(code).body for name in defines(statement)]
     assert len(names) == len(set(names)), "Two modules use one name for different things."
+    python("-m", "ruff", "check", "--isolated")
     python("-m", "ruff", "check", "--config", ROOT / "pyproject.toml")
     python("-m", "ruff", "format", "--check", "--config", ROOT / "pyproject.toml")
     packaged = ascii(behaviour.behaviour(rlbyhand, cls.__name__))

@@ -90,7 +90,7 @@ class Agent(TableLearner):
     random_ties: if false, the first of several equally good actions is always taken.
     """
 
-    epsilon: Any = Decay()  # once the agent is built, this is the current number
+    epsilon: Any = Decay()  # noqa: RUF009 (once the agent is built, this is the current number)
     random_ties: bool = True
 
     def __post_init__(self, seed: int | None) -> None:

@@ -11,12 +11,14 @@ from .agent import Agent, TableLearner
 from .schedules import ByVisits
 from .table import Table
 
+AVERAGE = ByVisits(1)  # the step size that keeps the average of all the rewards
+
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class EpsilonGreedy(Agent):
     """Pulls a random arm with probability epsilon, or else the best one. Settings: see `Agent`."""
 
-    alpha: float | ByVisits = ByVisits(1)
+    alpha: float | ByVisits = AVERAGE
     epsilon: Any = 0.1
 
     def update(
@@ -38,7 +40,7 @@ class UCB(TableLearner):
 
     c: float = 2.0
     random_ties: bool = True
-    alpha: float | ByVisits = ByVisits(1)
+    alpha: float | ByVisits = AVERAGE
 
     def __post_init__(self, seed: int | None) -> None:
         super().__post_init__(seed)

@@ -1,6 +1,7 @@
 """A neural network: the forward pass, the backward pass, and Adam to change the weights."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
@@ -26,7 +27,7 @@ class Network:
         if np.ndim(sizes) != 1 or len(sizes) < 2:
             raise ValueError(f"sizes is {sizes!r}. List inputs, hidden units, outputs: [4, 64, 2].")
         self.sizes = [as_count("The size of a layer", size) for size in sizes]
-        self.weights = np.zeros(sum((m + 1) * n for m, n in zip(sizes, sizes[1:])), dtype)
+        self.weights = np.zeros(sum((m + 1) * n for m, n in pairwise(sizes)), dtype)
         self.layers = self.split(self.weights)
         self.layer_inputs: list[Array] = []
         rng = np.random.default_rng(seed)
@@ -68,7 +69,7 @@ class Network:
     def split(self, flat: Array) -> list[tuple[Array, Array]]:
         """Cut the weights, or their gradient, into each layer's `(w, b)`. Nothing is copied."""
         layers = []
-        for m, n in zip(self.sizes, self.sizes[1:]):
+        for m, n in pairwise(self.sizes):
             w, b, flat = np.split(flat, [m * n, m * n + n])
             layers.append((w.reshape(m, n), b))
         return layers
