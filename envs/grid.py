@@ -31,7 +31,8 @@ class GridWorld(BuiltIn):
     move: Callable[..., Move]
 
     def __init__(self, *, render_mode: str | None = None) -> None:
-        cells = "".join(map(str, rows := self.layout))
+        rows = self.layout
+        cells = "".join(map(str, rows))
         starts_known = cells.count("S") == 1 or hasattr(self, "starts")
         if isinstance(rows, str) or len(set(map(len, rows))) != 1 or not starts_known:
             raise ValueError("A layout is a list of strings of equal length, with exactly one S.")
@@ -53,11 +54,10 @@ class GridWorld(BuiltIn):
         """Take one action. Returns `(observation, reward, terminated, truncated, info)`."""
         if self.ended or type(action) is not int or action not in self._always_legal:
             action = self.checked(action)  # the usual case skips this call, for speed
-        obs, reward, terminated = self.move(self.agent_position, action)
-        self.agent_position, self.ended = obs, terminated  # as _enter does, but without a call
+        self.agent_position, reward, self.ended = self.move(self.agent_position, action)
         if self.render_mode:
             self.redraw()
-        return obs, reward, terminated, False, {}
+        return self.agent_position, reward, self.ended, False, {}
 
     def outcomes(self, obs: Cell, action: int) -> list[Outcome]:
         """Everything that `action` can lead to from `obs`: here one thing, for certain."""
@@ -67,10 +67,9 @@ class GridWorld(BuiltIn):
         """The next cell in the action's direction. An edge or a wall leaves you in place."""
         down, right = self.action_map[action]
         row, column = cell[0] + down, cell[1] + right
-        outside = row < 0 or row >= self.h or column < 0 or column >= self.w
-        if outside or self.layout[row][column] == "#":
+        if row < 0 or row >= self.h or column < 0 or column >= self.w:
             return cell[0], cell[1]
-        return row, column
+        return (cell[0], cell[1]) if self.layout[row][column] == "#" else (row, column)
 
     def text(self) -> str:
         drawn = {".": "   ", "#": "[ ]"}

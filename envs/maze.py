@@ -42,7 +42,8 @@ class Maze(GridWorld):
     def move(self, cell: Cell, action: int) -> Move:
         """The rule of the maze. Returns the next cell, the reward, and whether it is the end."""
         down, right = self.action_map[action]
-        row, column = cell[0] + down, cell[1] + right
+        row = cell[0] + down
+        column = cell[1] + right
         if row < 0 or row >= self.h or column < 0 or column >= self.w:
             if not self.wrap:
                 return cell, self.wall_reward, False
