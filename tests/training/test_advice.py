@@ -154,8 +154,8 @@ def test_a_lower_learning_rate_mends_most_runs_that_rise_and_fall(capsys):
         score = rl.train(env, agent, steps=20_000, seed=seed).greedy
         return score, re.search(r"start again with learning_rate=(.*)\.", capsys.readouterr().out)
 
-    scores = [run(seed, float(hint[1]))[0] for seed in range(24) if (hint := run(seed, 0.05)[1])]
-    assert len(scores) >= 5 and sum(score >= 180 for score in scores) >= 0.75 * len(scores)
+    scores = [run(seed, float(hint[1]))[0] for seed in range(80) if (hint := run(seed, 0.05)[1])]
+    assert len(scores) >= 10 and sum(score >= 180 for score in scores) >= 0.75 * len(scores)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -232,7 +232,7 @@ def test_a_good_run_says_nothing(make_env, learner, episodes, seed, run):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
-@pytest.mark.parametrize("first, cure", [(1000, "has not begun"), (2100, "learning_rate=0.0001")])
+@pytest.mark.parametrize("first, cure", [(1000, "has not begun"), (2100, "learning_rate=6e-05")])
 def test_a_network_is_told_to_train_longer_until_that_has_worked(first, cure, seed, capsys):
     env, steps = rl.Maze(rl.easy_map), first
     agent = rl.PPO(env.action_space, features=rl.OneHot(env.observation_space))

@@ -93,7 +93,7 @@ def cure(
         return "It gathers steps before it learns, and has not begun. Train for steps=30_000."
     if not learner.has_table or is_continuous(world.observation_space):
         rate = learner.learning_rate
-        slower = f"learning_rate={rate / 3:.1g}" if rate else "a smaller step size"
+        slower = f"learning_rate={rate / 5:.1g}" if rate else "a smaller step size"
         return f"Train for {longer}. If the returns rise and then fall, start again with {slower}."
     results, endings = defaultdict(set), defaultdict(set)
     for step in chain(*played):
