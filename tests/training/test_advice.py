@@ -146,8 +146,21 @@ def test_only_a_learner_that_plans_is_told_to_stop(run):
     assert "has chance" in words and "model" not in words and "planning" not in words
 
 
+@pytest.mark.parametrize("seed", SEEDS)
+def test_an_agent_that_was_always_worse_than_random_play_is_told_so(seed, run):
+    class Stuck:
+        def __init__(self, action_space):
+            self.choose_action = self.best_action = lambda obs: 0
+
+        def update(self, *step):
+            pass
+
+    _, words = run(rl.TimeLimit(rl.CartPole(), 200), Stuck, 200, seed)
+    assert "random play earns over" in words and "never rise" in words
+
+
 @pytest.mark.slow
-def test_a_lower_learning_rate_mends_most_runs_that_rise_and_fall(capsys):
+def test_a_lower_learning_rate_mends_most_runs_that_are_advised_it(capsys):
     def run(seed, learning_rate):
         env = rl.TimeLimit(rl.CartPole(), 200)
         agent = rl.Reinforce(env.action_space, learning_rate=learning_rate)

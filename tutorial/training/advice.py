@@ -31,17 +31,15 @@ def advice(history: History, world: WorldReading, agent: Learner) -> str:
     if judge.greedy is None or judge.policy is None:
         return ""
     score, optimum = judge.greedy[0], judge.find_optimum()
-    target = best_stretch(history) if optimum is None else optimum
+    rival, target = best_seen(history, world) if optimum is None else ("the optimum is", optimum)
     shortfall = target - score.high
     unpaid = not history.rewards.any() and score.mean == 0 and optimum != 0
     if not (unpaid or shortfall > 0.1 * abs(target) + 1e-9):
         return ""
     # A shortfall is also small if it is tiny beside what there was to learn, from random play.
-    legal = world.legal_actions or (lambda obs: range(world.action_n or 0))
-    at_random = judge.sample(lambda obs: random.choice([*legal(obs)])) if world.action_n else []
+    at_random = random_play(history, world)
     if at_random and not unpaid and shortfall < 0.01 * (target - mean_return(at_random).mean):
         return ""
-    rival = "its best episodes in training averaged over" if optimum is None else "the optimum is"
     verdict = f"The greedy policy earns {score.mean:.4g}{' (sampled)' * history.sampled}, but "
     verdict += f"{rival} {target:.4g}."
     if unpaid:
@@ -77,6 +75,20 @@ def more_time(history: History, world: WorldReading, agent: Learner) -> str:
     )
 
 
+def random_play(history: History, world: WorldReading) -> list[list[Transition]]:
+    legal = world.legal_actions or (lambda obs: range(world.action_n or 0))
+    return history.judge.sample(lambda obs: random.choice([*legal(obs)])) if world.action_n else []
+
+
+def best_seen(history: History, world: WorldReading) -> tuple[str, float]:
+    """A return that can surely be had, and words for it. It stands in for an unknown optimum."""
+    seen = {"its best episodes in training averaged over": best_stretch(history)}
+    never_improved = (history.greedy or 0) <= history.returns[:10].max()
+    if never_improved and len(at_random := random_play(history, world)) > 1:
+        seen["random play earns over"] = mean_return(at_random).low
+    return max(seen.items(), key=lambda each: each[1])
+
+
 def best_stretch(history: History) -> float:
     """A mean return that the agent surely reached in the best tenth of its training."""
     returns = history.returns[: history.finished]
@@ -94,7 +106,7 @@ def cure(
     if not learner.has_table or is_continuous(world.observation_space):
         rate = learner.learning_rate
         slower = f"learning_rate={rate / 5:.1g}" if rate else "a smaller step size"
-        return f"Train for {longer}. If the returns rise and then fall, start again with {slower}."
+        return f"Train for {longer}. If the returns fall or never rise, start again with {slower}."
     results, endings = defaultdict(set), defaultdict(set)
     for step in chain(*played):
         move, next_state = (pickle.dumps(step.obs), int(step.action)), pickle.dumps(step.next_obs)
