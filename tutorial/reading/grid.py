@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from ..contracts import Obs, World
-from .copies import copy_of, seeded_globals, silence
+from .copies import contained, copy_of
 from .world import read_world
 
 Square = tuple[int, int]  # (row, column)
@@ -163,7 +163,7 @@ def untried_grid(env: World) -> Grid | None:
 def read_grid(env: World) -> Grid | None:
     """The grid, tried out on a copy of the world."""
     if grid := untried_grid(env):
-        with silence(), seeded_globals(0):
+        with contained():
             grid.try_out(copy_of(env, seed=0))
     return grid
 

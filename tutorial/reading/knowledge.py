@@ -9,7 +9,7 @@ import numpy as np
 from ..agents.policies import as_probabilities
 from ..agents.table import as_state
 from ..contracts import Obs
-from .copies import copy_of, seeded_globals, silence
+from .copies import contained, copy_of, seeded_globals
 from .grid import Numbers, as_observation, numbers_in
 from .learner import (
     Q_NAMES,
@@ -102,5 +102,5 @@ def observations_of(table: AnyTable, world: WorldReading, listed: Sequence[Obs])
 
 
 def first_observation(world: WorldReading) -> Obs:
-    with silence(), seeded_globals(0):
+    with contained():
         return read_world(copy_of(world.layers[0])).reset()

@@ -12,7 +12,7 @@ import numpy as np
 from ..agents.policies import draw_action, is_random
 from ..contracts import Obs, Policy, World
 from ..envs.checks import count
-from ..reading.copies import copy_of, seeded_globals, silence
+from ..reading.copies import contained, copy_of
 from ..reading.learner import read_policy
 from ..reading.world import read_world
 from .seeding import seeded_run
@@ -163,7 +163,7 @@ class LoopFinder:
             spare = copy_of(self.env)
         except TypeError:
             return False
-        with silence(), seeded_globals(0):
+        with contained():
             future = transitions(
                 spare, lambda obs: next(actions), loop[0].obs, left, random.Random()
             )
